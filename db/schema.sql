@@ -1,0 +1,672 @@
+-- Made by `npm run generate` from the migrations.
+
+CREATE SCHEMA nightdesk;
+
+CREATE FUNCTION nightdesk.place_events(workspace integer) RETURNS void
+    LANGUAGE plpgsql
+    AS $$
+begin
+  perform pg_advisory_xact_lock(hashtext('nightdesk feed'), workspace);
+  update events e set position = placed.position
+  from (
+    select id, row_number() over (order by id) + (
+      select coalesce(max(position), 0) from events where workspace_id = workspace and position is not null
+    ) as position
+    from events where workspace_id = workspace and position is null
+  ) placed
+  where e.id = placed.id;
+end $$;
+
+CREATE TABLE nightdesk.actors (
+    id integer NOT NULL,
+    workspace_id integer NOT NULL,
+    kind text NOT NULL,
+    name text NOT NULL,
+    person_id integer,
+    shared boolean DEFAULT false NOT NULL,
+    created_at timestamp with time zone DEFAULT now() NOT NULL,
+    CONSTRAINT actors_check CHECK (((person_id IS NOT NULL) = (kind = 'agent'::text))),
+    CONSTRAINT actors_kind_check CHECK ((kind = ANY (ARRAY['person'::text, 'agent'::text, 'system'::text])))
+);
+
+ALTER TABLE nightdesk.actors ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME nightdesk.actors_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE nightdesk.comments (
+    id bigint NOT NULL,
+    workspace_id integer NOT NULL,
+    task_id bigint NOT NULL,
+    author_id integer NOT NULL,
+    author_name text,
+    claim_id uuid,
+    body text NOT NULL,
+    created_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL
+);
+
+ALTER TABLE nightdesk.comments ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME nightdesk.comments_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE nightdesk.counters (
+    workspace_id integer NOT NULL,
+    kind text NOT NULL,
+    last integer NOT NULL
+);
+
+CREATE TABLE nightdesk.decisions (
+    id bigint NOT NULL,
+    workspace_id integer NOT NULL,
+    number integer NOT NULL,
+    kind text NOT NULL,
+    status text DEFAULT 'open'::text NOT NULL,
+    task_id bigint,
+    person_id integer NOT NULL,
+    project_id uuid,
+    asked_by integer NOT NULL,
+    blocking boolean NOT NULL,
+    content json NOT NULL,
+    choice text,
+    label text,
+    note text,
+    closed_by integer,
+    closed_via text,
+    created_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
+    expires_at timestamp with time zone,
+    closed_at timestamp with time zone,
+    CONSTRAINT decisions_check CHECK (((closed_at IS NULL) = (status = 'open'::text))),
+    CONSTRAINT decisions_kind_check CHECK ((kind = ANY (ARRAY['question'::text, 'plan'::text, 'completion'::text, 'proposal'::text]))),
+    CONSTRAINT decisions_status_check CHECK ((status = ANY (ARRAY['open'::text, 'answered'::text, 'withdrawn'::text, 'expired'::text])))
+);
+
+ALTER TABLE nightdesk.decisions ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME nightdesk.decisions_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE nightdesk.dependencies (
+    workspace_id integer NOT NULL,
+    task_id bigint NOT NULL,
+    depends_on_id bigint NOT NULL,
+    CONSTRAINT dependencies_check CHECK ((depends_on_id <> task_id))
+);
+
+CREATE TABLE nightdesk.events (
+    id bigint NOT NULL,
+    workspace_id integer NOT NULL,
+    "position" bigint,
+    type text NOT NULL,
+    actor_id integer NOT NULL,
+    via text NOT NULL,
+    task_id bigint,
+    decision_id bigint,
+    run_id bigint,
+    person_id integer NOT NULL,
+    project_id uuid,
+    data jsonb,
+    before jsonb,
+    at timestamp with time zone DEFAULT clock_timestamp() NOT NULL
+);
+
+ALTER TABLE nightdesk.events ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME nightdesk.events_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE nightdesk.keys (
+    id uuid DEFAULT gen_random_uuid() NOT NULL,
+    number bigint NOT NULL,
+    workspace_id integer NOT NULL,
+    actor_id integer NOT NULL,
+    person_id integer NOT NULL,
+    made_by_key_id uuid,
+    name text NOT NULL,
+    hash text NOT NULL,
+    prefix text NOT NULL,
+    scope text NOT NULL,
+    project_id uuid,
+    tools text[] NOT NULL,
+    rate_limit integer,
+    created_at timestamp with time zone DEFAULT now() NOT NULL,
+    last_used_at timestamp with time zone,
+    expires_at timestamp with time zone,
+    revoked_at timestamp with time zone,
+    CONSTRAINT keys_scope_check CHECK ((scope = ANY (ARRAY['read'::text, 'write'::text])))
+);
+
+ALTER TABLE nightdesk.keys ALTER COLUMN number ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME nightdesk.keys_number_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE nightdesk.migrations (
+    name text NOT NULL,
+    applied_at timestamp with time zone DEFAULT now() NOT NULL
+);
+
+CREATE TABLE nightdesk.outbox (
+    id bigint NOT NULL,
+    workspace_id integer NOT NULL,
+    job text NOT NULL,
+    subject_id bigint NOT NULL,
+    version integer DEFAULT 1 NOT NULL,
+    due_at timestamp with time zone DEFAULT now() NOT NULL,
+    offer_at timestamp with time zone DEFAULT now() NOT NULL,
+    lease_id uuid,
+    leased_until timestamp with time zone,
+    failures integer DEFAULT 0 NOT NULL,
+    last_error text
+);
+
+ALTER TABLE nightdesk.outbox ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME nightdesk.outbox_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE nightdesk.past_claims (
+    workspace_id integer NOT NULL,
+    task_id bigint NOT NULL,
+    agent_id integer NOT NULL,
+    run_id bigint,
+    night date,
+    started_at timestamp with time zone NOT NULL,
+    ended_at timestamp with time zone NOT NULL,
+    outcome text NOT NULL
+);
+
+CREATE TABLE nightdesk.people (
+    id integer NOT NULL,
+    workspace_id integer NOT NULL,
+    email text NOT NULL,
+    role text NOT NULL,
+    settings jsonb DEFAULT '{}'::jsonb NOT NULL,
+    CONSTRAINT people_role_check CHECK ((role = ANY (ARRAY['owner'::text, 'member'::text])))
+);
+
+CREATE TABLE nightdesk.projects (
+    id uuid DEFAULT gen_random_uuid() NOT NULL,
+    number bigint NOT NULL,
+    workspace_id integer NOT NULL,
+    title text NOT NULL,
+    title_key text NOT NULL,
+    description text,
+    build_on_review boolean DEFAULT false NOT NULL,
+    created_at timestamp with time zone DEFAULT now() NOT NULL
+);
+
+ALTER TABLE nightdesk.projects ALTER COLUMN number ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME nightdesk.projects_number_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE nightdesk.runs (
+    id bigint NOT NULL,
+    workspace_id integer NOT NULL,
+    number integer NOT NULL,
+    agent_id integer NOT NULL,
+    person_id integer NOT NULL,
+    key_id uuid NOT NULL,
+    project_id uuid,
+    label text,
+    caps jsonb NOT NULL,
+    cost_usd numeric,
+    tokens bigint,
+    started_at timestamp with time zone DEFAULT now() NOT NULL,
+    last_seen_at timestamp with time zone DEFAULT now() NOT NULL,
+    ended_at timestamp with time zone,
+    report json,
+    CONSTRAINT runs_check CHECK (((report IS NULL) = (ended_at IS NULL)))
+);
+
+ALTER TABLE nightdesk.runs ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME nightdesk.runs_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE nightdesk.saved_replies (
+    workspace_id integer NOT NULL,
+    actor_id integer NOT NULL,
+    key text NOT NULL,
+    call_hash text NOT NULL,
+    reply json,
+    created_at timestamp with time zone DEFAULT now() NOT NULL
+);
+
+CREATE TABLE nightdesk.search_entries (
+    id bigint NOT NULL,
+    workspace_id integer NOT NULL,
+    kind text NOT NULL,
+    subject_id bigint NOT NULL,
+    task_id bigint,
+    words tsvector NOT NULL
+);
+
+ALTER TABLE nightdesk.search_entries ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME nightdesk.search_entries_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE nightdesk.sign_in_links (
+    hash text NOT NULL,
+    person_id integer NOT NULL,
+    expires_at timestamp with time zone NOT NULL
+);
+
+CREATE TABLE nightdesk.standing_answers (
+    id uuid DEFAULT gen_random_uuid() NOT NULL,
+    number bigint NOT NULL,
+    workspace_id integer NOT NULL,
+    project_id uuid,
+    question text NOT NULL,
+    answer text NOT NULL,
+    person_id integer NOT NULL,
+    updated_at timestamp with time zone DEFAULT now() NOT NULL
+);
+
+ALTER TABLE nightdesk.standing_answers ALTER COLUMN number ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME nightdesk.standing_answers_number_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE nightdesk.tallies (
+    person_id integer NOT NULL,
+    night date NOT NULL,
+    agent_id integer NOT NULL,
+    run_id bigint,
+    tasks integer NOT NULL,
+    seconds double precision NOT NULL,
+    cost_usd numeric,
+    tokens bigint
+)
+WITH (fillfactor='50');
+
+CREATE TABLE nightdesk.tasks (
+    id bigint NOT NULL,
+    workspace_id integer NOT NULL,
+    number integer NOT NULL,
+    version integer DEFAULT 1 NOT NULL,
+    title text NOT NULL,
+    description text,
+    notes_for_agent text,
+    "references" text[] DEFAULT '{}'::text[] NOT NULL,
+    labels text[] DEFAULT '{}'::text[] NOT NULL,
+    criteria jsonb DEFAULT '[]'::jsonb NOT NULL,
+    priority smallint DEFAULT 0 NOT NULL,
+    due_at timestamp with time zone,
+    due_date date,
+    source text,
+    project_id uuid,
+    parent_id bigint,
+    from_plan boolean DEFAULT false NOT NULL,
+    created_by integer NOT NULL,
+    owner_id integer NOT NULL,
+    assignee_id integer,
+    for_agents boolean DEFAULT false NOT NULL,
+    guarded boolean DEFAULT false NOT NULL,
+    agent_ok boolean DEFAULT false NOT NULL,
+    needs_plan boolean DEFAULT false NOT NULL,
+    plan_approved_at timestamp with time zone,
+    status text NOT NULL,
+    prior_status text,
+    blocked_reason text,
+    blocked_by_agent boolean DEFAULT false NOT NULL,
+    waiting boolean DEFAULT false NOT NULL,
+    handed_back_id bigint,
+    resume_note text,
+    proof json,
+    claim_id uuid,
+    holder_id integer,
+    claim_run_id bigint,
+    claim_night date,
+    claimed_at timestamp with time zone,
+    lease_minutes integer,
+    lease_expires_at timestamp with time zone,
+    strikes smallint DEFAULT 0 NOT NULL,
+    has_dependents boolean DEFAULT false NOT NULL,
+    has_subtasks boolean DEFAULT false NOT NULL,
+    has_decisions boolean DEFAULT false NOT NULL,
+    created_at timestamp with time zone DEFAULT now() NOT NULL,
+    updated_at timestamp with time zone DEFAULT now() NOT NULL,
+    closed_at timestamp with time zone,
+    archived_at timestamp with time zone,
+    deleted_at timestamp with time zone,
+    lane integer GENERATED ALWAYS AS (
+CASE
+    WHEN for_agents THEN COALESCE(assignee_id, owner_id)
+    ELSE NULL::integer
+END) STORED,
+    queue_rank bigint GENERATED ALWAYS AS ((((
+CASE
+    WHEN (handed_back_id IS NULL) THEN 7
+    ELSE 3
+END - priority) * '1000000000000'::bigint) + COALESCE((EXTRACT(epoch FROM (due_at - '1970-01-01 00:00:00+00'::timestamp with time zone)))::bigint, '999999999999'::bigint))) STORED NOT NULL,
+    claimable boolean GENERATED ALWAYS AS ((for_agents AND (status = ANY (ARRAY['not_started'::text, 'in_progress'::text])) AND (NOT waiting) AND (blocked_reason IS NULL) AND (archived_at IS NULL) AND (deleted_at IS NULL))) STORED NOT NULL,
+    CONSTRAINT only_work_in_progress_is_held CHECK (((claim_id IS NULL) OR (status = 'in_progress'::text)))
+)
+WITH (fillfactor='85', autovacuum_vacuum_scale_factor='0.02', autovacuum_vacuum_insert_scale_factor='0.02');
+
+ALTER TABLE nightdesk.tasks ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME nightdesk.tasks_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE nightdesk.workspaces (
+    id integer NOT NULL,
+    name text NOT NULL,
+    timezone text NOT NULL,
+    created_at timestamp with time zone DEFAULT now() NOT NULL
+);
+
+ALTER TABLE nightdesk.workspaces ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME nightdesk.workspaces_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+ALTER TABLE ONLY nightdesk.actors
+    ADD CONSTRAINT actors_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY nightdesk.actors
+    ADD CONSTRAINT actors_workspace_id_id_key UNIQUE (workspace_id, id);
+
+ALTER TABLE ONLY nightdesk.comments
+    ADD CONSTRAINT comments_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY nightdesk.counters
+    ADD CONSTRAINT counters_pkey PRIMARY KEY (workspace_id, kind);
+
+ALTER TABLE ONLY nightdesk.decisions
+    ADD CONSTRAINT decisions_pkey PRIMARY KEY (id, workspace_id);
+
+ALTER TABLE ONLY nightdesk.decisions
+    ADD CONSTRAINT decisions_workspace_id_number_key UNIQUE (workspace_id, number);
+
+ALTER TABLE ONLY nightdesk.dependencies
+    ADD CONSTRAINT dependencies_pkey PRIMARY KEY (task_id, depends_on_id);
+
+ALTER TABLE ONLY nightdesk.events
+    ADD CONSTRAINT events_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY nightdesk.keys
+    ADD CONSTRAINT keys_hash_key UNIQUE (hash);
+
+ALTER TABLE ONLY nightdesk.keys
+    ADD CONSTRAINT keys_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY nightdesk.migrations
+    ADD CONSTRAINT migrations_pkey PRIMARY KEY (name);
+
+ALTER TABLE ONLY nightdesk.outbox
+    ADD CONSTRAINT outbox_job_subject_id_key UNIQUE (job, subject_id);
+
+ALTER TABLE ONLY nightdesk.outbox
+    ADD CONSTRAINT outbox_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY nightdesk.people
+    ADD CONSTRAINT people_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY nightdesk.people
+    ADD CONSTRAINT people_workspace_id_email_key UNIQUE (workspace_id, email);
+
+ALTER TABLE ONLY nightdesk.projects
+    ADD CONSTRAINT projects_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY nightdesk.projects
+    ADD CONSTRAINT projects_workspace_id_id_key UNIQUE (workspace_id, id);
+
+ALTER TABLE ONLY nightdesk.projects
+    ADD CONSTRAINT projects_workspace_id_title_key_key UNIQUE (workspace_id, title_key);
+
+ALTER TABLE ONLY nightdesk.runs
+    ADD CONSTRAINT runs_pkey PRIMARY KEY (id, workspace_id);
+
+ALTER TABLE ONLY nightdesk.runs
+    ADD CONSTRAINT runs_workspace_id_number_key UNIQUE (workspace_id, number);
+
+ALTER TABLE ONLY nightdesk.saved_replies
+    ADD CONSTRAINT saved_replies_pkey PRIMARY KEY (actor_id, key);
+
+ALTER TABLE ONLY nightdesk.search_entries
+    ADD CONSTRAINT search_entries_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY nightdesk.search_entries
+    ADD CONSTRAINT search_entries_subject_id_kind_key UNIQUE (subject_id, kind);
+
+ALTER TABLE ONLY nightdesk.sign_in_links
+    ADD CONSTRAINT sign_in_links_pkey PRIMARY KEY (hash);
+
+ALTER TABLE ONLY nightdesk.standing_answers
+    ADD CONSTRAINT standing_answers_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY nightdesk.tallies
+    ADD CONSTRAINT tallies_person_id_night_agent_id_run_id_key UNIQUE NULLS NOT DISTINCT (person_id, night, agent_id, run_id);
+
+ALTER TABLE ONLY nightdesk.tasks
+    ADD CONSTRAINT tasks_pkey PRIMARY KEY (id, workspace_id);
+
+ALTER TABLE ONLY nightdesk.tasks
+    ADD CONSTRAINT tasks_workspace_id_number_key UNIQUE (workspace_id, number);
+
+ALTER TABLE ONLY nightdesk.workspaces
+    ADD CONSTRAINT workspaces_pkey PRIMARY KEY (id);
+
+CREATE UNIQUE INDEX agent_names ON nightdesk.actors USING btree (person_id, lower(name)) WHERE (person_id IS NOT NULL);
+
+CREATE INDEX answered_asides ON nightdesk.decisions USING btree (workspace_id, closed_at) WHERE ((status = 'answered'::text) AND (NOT blocking));
+
+CREATE INDEX archived_tasks ON nightdesk.tasks USING btree (workspace_id, number) WHERE (archived_at IS NOT NULL);
+
+CREATE INDEX claimable_tasks ON nightdesk.tasks USING btree (lane, queue_rank, id) WHERE claimable;
+
+CREATE INDEX claimable_tasks_of_project ON nightdesk.tasks USING btree (project_id, lane, queue_rank, id) WHERE (claimable AND (project_id IS NOT NULL));
+
+CREATE INDEX comments_of_task ON nightdesk.comments USING btree (task_id, id);
+
+CREATE INDEX decisions_of_task ON nightdesk.decisions USING btree (task_id, id) WHERE (task_id IS NOT NULL);
+
+CREATE INDEX dependents ON nightdesk.dependencies USING btree (depends_on_id);
+
+CREATE INDEX due_tasks ON nightdesk.tasks USING btree (workspace_id, due_at) WHERE ((due_at IS NOT NULL) AND (closed_at IS NULL));
+
+CREATE INDEX events_of_run ON nightdesk.events USING btree (run_id, "position") WHERE ((run_id IS NOT NULL) AND ("position" IS NOT NULL));
+
+CREATE INDEX events_of_task ON nightdesk.events USING btree (task_id, id) WHERE (task_id IS NOT NULL);
+
+CREATE INDEX expiring_decisions ON nightdesk.decisions USING btree (expires_at) WHERE ((status = 'open'::text) AND (expires_at IS NOT NULL));
+
+CREATE UNIQUE INDEX feed ON nightdesk.events USING btree (workspace_id, "position") WHERE ("position" IS NOT NULL);
+
+CREATE INDEX held_tasks ON nightdesk.tasks USING btree (holder_id) WHERE (holder_id IS NOT NULL);
+
+CREATE INDEX keys_made_by ON nightdesk.keys USING btree (made_by_key_id);
+
+CREATE INDEX keys_of_person ON nightdesk.keys USING btree (person_id, number);
+
+CREATE UNIQUE INDEX one_blocking_decision ON nightdesk.decisions USING btree (task_id) WHERE ((status = 'open'::text) AND blocking);
+
+CREATE UNIQUE INDEX one_system_actor ON nightdesk.actors USING btree (workspace_id) WHERE (kind = 'system'::text);
+
+CREATE INDEX open_decisions ON nightdesk.decisions USING btree (workspace_id, id) WHERE (status = 'open'::text);
+
+CREATE INDEX open_decisions_of_agent ON nightdesk.decisions USING btree (asked_by, kind, blocking) WHERE (status = 'open'::text);
+
+CREATE INDEX open_runs ON nightdesk.runs USING btree (key_id, id) WHERE (ended_at IS NULL);
+
+CREATE INDEX open_tasks_of_lane ON nightdesk.tasks USING btree (lane, queue_rank, id) WHERE ((lane IS NOT NULL) AND (closed_at IS NULL));
+
+CREATE INDEX outbox_to_offer ON nightdesk.outbox USING btree (offer_at);
+
+CREATE INDEX past_claims_of_night ON nightdesk.past_claims USING btree (agent_id, night) WHERE (night IS NOT NULL);
+
+CREATE INDEX past_claims_of_run ON nightdesk.past_claims USING btree (run_id, ended_at) WHERE (run_id IS NOT NULL);
+
+CREATE INDEX past_claims_of_task ON nightdesk.past_claims USING btree (task_id, ended_at);
+
+CREATE INDEX runs_of_person ON nightdesk.runs USING btree (person_id, id);
+
+CREATE INDEX saved_replies_by_age ON nightdesk.saved_replies USING btree (created_at);
+
+CREATE INDEX search_entries_of_task ON nightdesk.search_entries USING btree (task_id);
+
+CREATE INDEX search_words ON nightdesk.search_entries USING gin (words) WITH (gin_pending_list_limit='256');
+
+CREATE INDEX stalled_tasks ON nightdesk.tasks USING btree (lane, status) WHERE ((lane IS NOT NULL) AND (closed_at IS NULL) AND (NOT claimable));
+
+CREATE INDEX standing_answers_of_workspace ON nightdesk.standing_answers USING btree (workspace_id, number);
+
+CREATE INDEX subtasks ON nightdesk.tasks USING btree (parent_id) WHERE (parent_id IS NOT NULL);
+
+CREATE INDEX tallies_of_run ON nightdesk.tallies USING btree (run_id) WHERE (run_id IS NOT NULL);
+
+CREATE UNIQUE INDEX task_sources ON nightdesk.tasks USING btree (workspace_id, source) WHERE (source IS NOT NULL);
+
+CREATE INDEX tasks_by_status ON nightdesk.tasks USING btree (workspace_id, status, number) INCLUDE (project_id, owner_id, assignee_id, parent_id) WHERE ((deleted_at IS NULL) AND (archived_at IS NULL));
+
+CREATE INDEX tasks_of_assignee ON nightdesk.tasks USING btree (assignee_id, number) WHERE (assignee_id IS NOT NULL);
+
+CREATE INDEX tasks_of_project ON nightdesk.tasks USING btree (project_id, number) WHERE (project_id IS NOT NULL);
+
+CREATE INDEX trashed_tasks ON nightdesk.tasks USING btree (deleted_at) WHERE (deleted_at IS NOT NULL);
+
+CREATE INDEX unassigned_tasks ON nightdesk.tasks USING btree (workspace_id) WHERE ((lane IS NULL) AND (assignee_id IS NULL) AND (parent_id IS NULL) AND (closed_at IS NULL));
+
+CREATE INDEX unplaced_events ON nightdesk.events USING btree (workspace_id, id) WHERE ("position" IS NULL);
+
+ALTER TABLE ONLY nightdesk.actors
+    ADD CONSTRAINT actors_workspace_id_fkey FOREIGN KEY (workspace_id) REFERENCES nightdesk.workspaces(id);
+
+ALTER TABLE ONLY nightdesk.actors
+    ADD CONSTRAINT actors_workspace_id_person_id_fkey FOREIGN KEY (workspace_id, person_id) REFERENCES nightdesk.actors(workspace_id, id);
+
+ALTER TABLE ONLY nightdesk.comments
+    ADD CONSTRAINT comments_task_id_workspace_id_fkey FOREIGN KEY (task_id, workspace_id) REFERENCES nightdesk.tasks(id, workspace_id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY nightdesk.comments
+    ADD CONSTRAINT comments_workspace_id_author_id_fkey FOREIGN KEY (workspace_id, author_id) REFERENCES nightdesk.actors(workspace_id, id);
+
+ALTER TABLE ONLY nightdesk.counters
+    ADD CONSTRAINT counters_workspace_id_fkey FOREIGN KEY (workspace_id) REFERENCES nightdesk.workspaces(id);
+
+ALTER TABLE ONLY nightdesk.decisions
+    ADD CONSTRAINT decisions_task_id_workspace_id_fkey FOREIGN KEY (task_id, workspace_id) REFERENCES nightdesk.tasks(id, workspace_id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY nightdesk.decisions
+    ADD CONSTRAINT decisions_workspace_id_asked_by_fkey FOREIGN KEY (workspace_id, asked_by) REFERENCES nightdesk.actors(workspace_id, id);
+
+ALTER TABLE ONLY nightdesk.decisions
+    ADD CONSTRAINT decisions_workspace_id_person_id_fkey FOREIGN KEY (workspace_id, person_id) REFERENCES nightdesk.actors(workspace_id, id);
+
+ALTER TABLE ONLY nightdesk.dependencies
+    ADD CONSTRAINT dependencies_depends_on_id_workspace_id_fkey FOREIGN KEY (depends_on_id, workspace_id) REFERENCES nightdesk.tasks(id, workspace_id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY nightdesk.dependencies
+    ADD CONSTRAINT dependencies_task_id_workspace_id_fkey FOREIGN KEY (task_id, workspace_id) REFERENCES nightdesk.tasks(id, workspace_id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY nightdesk.events
+    ADD CONSTRAINT events_task_id_workspace_id_fkey FOREIGN KEY (task_id, workspace_id) REFERENCES nightdesk.tasks(id, workspace_id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY nightdesk.keys
+    ADD CONSTRAINT keys_made_by_key_id_fkey FOREIGN KEY (made_by_key_id) REFERENCES nightdesk.keys(id);
+
+ALTER TABLE ONLY nightdesk.keys
+    ADD CONSTRAINT keys_person_id_fkey FOREIGN KEY (person_id) REFERENCES nightdesk.people(id);
+
+ALTER TABLE ONLY nightdesk.keys
+    ADD CONSTRAINT keys_workspace_id_actor_id_fkey FOREIGN KEY (workspace_id, actor_id) REFERENCES nightdesk.actors(workspace_id, id);
+
+ALTER TABLE ONLY nightdesk.keys
+    ADD CONSTRAINT keys_workspace_id_project_id_fkey FOREIGN KEY (workspace_id, project_id) REFERENCES nightdesk.projects(workspace_id, id);
+
+ALTER TABLE ONLY nightdesk.past_claims
+    ADD CONSTRAINT past_claims_task_id_workspace_id_fkey FOREIGN KEY (task_id, workspace_id) REFERENCES nightdesk.tasks(id, workspace_id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY nightdesk.people
+    ADD CONSTRAINT people_workspace_id_id_fkey FOREIGN KEY (workspace_id, id) REFERENCES nightdesk.actors(workspace_id, id);
+
+ALTER TABLE ONLY nightdesk.projects
+    ADD CONSTRAINT projects_workspace_id_fkey FOREIGN KEY (workspace_id) REFERENCES nightdesk.workspaces(id);
+
+ALTER TABLE ONLY nightdesk.runs
+    ADD CONSTRAINT runs_key_id_fkey FOREIGN KEY (key_id) REFERENCES nightdesk.keys(id);
+
+ALTER TABLE ONLY nightdesk.runs
+    ADD CONSTRAINT runs_person_id_fkey FOREIGN KEY (person_id) REFERENCES nightdesk.people(id);
+
+ALTER TABLE ONLY nightdesk.runs
+    ADD CONSTRAINT runs_workspace_id_agent_id_fkey FOREIGN KEY (workspace_id, agent_id) REFERENCES nightdesk.actors(workspace_id, id);
+
+ALTER TABLE ONLY nightdesk.search_entries
+    ADD CONSTRAINT search_entries_task_id_workspace_id_fkey FOREIGN KEY (task_id, workspace_id) REFERENCES nightdesk.tasks(id, workspace_id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY nightdesk.sign_in_links
+    ADD CONSTRAINT sign_in_links_person_id_fkey FOREIGN KEY (person_id) REFERENCES nightdesk.people(id);
+
+ALTER TABLE ONLY nightdesk.standing_answers
+    ADD CONSTRAINT standing_answers_workspace_id_person_id_fkey FOREIGN KEY (workspace_id, person_id) REFERENCES nightdesk.actors(workspace_id, id);
+
+ALTER TABLE ONLY nightdesk.standing_answers
+    ADD CONSTRAINT standing_answers_workspace_id_project_id_fkey FOREIGN KEY (workspace_id, project_id) REFERENCES nightdesk.projects(workspace_id, id);
+
+ALTER TABLE ONLY nightdesk.tallies
+    ADD CONSTRAINT tallies_person_id_fkey FOREIGN KEY (person_id) REFERENCES nightdesk.people(id);
+
+ALTER TABLE ONLY nightdesk.tasks
+    ADD CONSTRAINT tasks_parent_id_workspace_id_fkey FOREIGN KEY (parent_id, workspace_id) REFERENCES nightdesk.tasks(id, workspace_id) ON DELETE SET NULL (parent_id);
+
+ALTER TABLE ONLY nightdesk.tasks
+    ADD CONSTRAINT tasks_workspace_id_assignee_id_fkey FOREIGN KEY (workspace_id, assignee_id) REFERENCES nightdesk.actors(workspace_id, id);
+
+ALTER TABLE ONLY nightdesk.tasks
+    ADD CONSTRAINT tasks_workspace_id_owner_id_fkey FOREIGN KEY (workspace_id, owner_id) REFERENCES nightdesk.actors(workspace_id, id);
+
+ALTER TABLE ONLY nightdesk.tasks
+    ADD CONSTRAINT tasks_workspace_id_project_id_fkey FOREIGN KEY (workspace_id, project_id) REFERENCES nightdesk.projects(workspace_id, id);

@@ -1,0 +1,84 @@
+// What the JSON and text columns hold. The generated types refer to these.
+
+export type TaskStatus =
+  | 'proposed'
+  | 'not_started'
+  | 'in_progress'
+  | 'needs_input'
+  | 'plan_review'
+  | 'in_review'
+  | 'done'
+  | 'cancelled';
+
+export type Criterion = { text: string; met: boolean; evidence?: string; by_agent?: true };
+
+type Check = { name: string; passed: boolean };
+
+export type Proof = { summary?: string; links?: string[]; checks?: Check[]; by: string; by_agent?: true };
+
+export type Option = { id: string; label: string; consequence?: string };
+
+/** What each kind of decision shows, fixed when it is opened. */
+export type DecisionContents = {
+  question: {
+    question: string;
+    options?: Option[];
+    recommendation: string;
+    /** The id of the recommended option. */
+    recommended?: string;
+    reasoning: string;
+  };
+  plan: { plan: string; steps?: string[] };
+  completion: {
+    /** Unmet criteria, open steps and failed checks: first, because the reviewer reads them first. */
+    unmet?: string[];
+    summary: string;
+    links?: string[];
+    checks?: Check[];
+    criteria?: Criterion[];
+  };
+  proposal: {
+    description?: string;
+    notes_for_agent?: string;
+    acceptance_criteria?: string[];
+    assignee?: string;
+    source?: string;
+  };
+};
+
+export type DecisionKind = keyof DecisionContents;
+export type DecisionContent = DecisionContents[DecisionKind];
+export type DecisionStatus = 'open' | 'answered' | 'withdrawn' | 'expired';
+
+/** `null` lifts a cap. */
+export type Caps = Record<
+  'max_tasks' | 'max_minutes' | 'max_cost_usd' | 'max_tokens' | 'max_open_questions',
+  number | null
+>;
+
+export type StoredSettings = {
+  timezone?: string;
+  night_hours?: { start: string; end: string };
+  night_budget?: Partial<Caps>;
+  raised?: { night: string; caps: Partial<Caps> };
+};
+
+type ReportLine = { ref: string; title: string; decision?: string; note?: string };
+export type ReportSection = 'finished' | 'in_review' | 'parked' | 'declined' | 'unfinished';
+
+export type Report = Record<ReportSection, ReportLine[]> & {
+  run: string;
+  stopped: 'budget_exhausted' | 'queue_empty' | 'ended_by_agent' | 'abandoned';
+  cap?: keyof Caps;
+  summary?: string;
+  counts: Record<ReportSection, number>;
+  /** `null` is unknown: nothing was reported. */
+  spent: { tasks: number; minutes: number; cost_usd: number | null; tokens: number | null };
+};
+
+export type ActorKind = 'person' | 'agent' | 'system';
+export type Role = 'owner' | 'member';
+export type Scope = 'read' | 'write';
+export type Toolset = 'work' | 'day' | 'calendar';
+export type Via = 'web' | 'cli' | 'slack' | 'mcp' | 'api' | 'system';
+export type Fields = Record<string, unknown>;

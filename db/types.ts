@@ -1,0 +1,293 @@
+// Made by `npm run generate` from the migrations.
+import type { Generated } from 'kysely';
+import type { ActorKind, Caps, Criterion, DecisionContent, DecisionKind, DecisionStatus, Fields, Proof, Report, Role, Scope, StoredSettings, TaskStatus, Toolset, Via } from './shapes.ts';
+
+export interface Actors {
+  id: Generated<number>;
+  workspace_id: number;
+  kind: ActorKind;
+  name: string;
+  person_id: number | null;
+  shared: Generated<boolean>;
+  created_at: Generated<Date>;
+}
+
+export interface Comments {
+  id: Generated<number>;
+  workspace_id: number;
+  task_id: number;
+  author_id: number;
+  author_name: string | null;
+  claim_id: string | null;
+  body: string;
+  created_at: Generated<Date>;
+}
+
+export interface Counters {
+  workspace_id: number;
+  kind: string;
+  last: number;
+}
+
+export interface Decisions {
+  id: Generated<number>;
+  workspace_id: number;
+  number: number;
+  kind: DecisionKind;
+  status: Generated<DecisionStatus>;
+  task_id: number | null;
+  person_id: number;
+  project_id: string | null;
+  asked_by: number;
+  blocking: boolean;
+  content: DecisionContent;
+  choice: string | null;
+  label: string | null;
+  note: string | null;
+  closed_by: number | null;
+  closed_via: Via | null;
+  created_at: Generated<Date>;
+  expires_at: Date | null;
+  closed_at: Date | null;
+}
+
+export interface Dependencies {
+  workspace_id: number;
+  task_id: number;
+  depends_on_id: number;
+}
+
+export interface Events {
+  id: Generated<number>;
+  workspace_id: number;
+  position: number | null;
+  type: string;
+  actor_id: number;
+  via: Via;
+  task_id: number | null;
+  decision_id: number | null;
+  run_id: number | null;
+  person_id: number;
+  project_id: string | null;
+  data: Fields | null;
+  before: Fields | null;
+  at: Generated<Date>;
+}
+
+export interface Keys {
+  id: Generated<string>;
+  number: Generated<number>;
+  workspace_id: number;
+  actor_id: number;
+  person_id: number;
+  made_by_key_id: string | null;
+  name: string;
+  hash: string;
+  prefix: string;
+  scope: Scope;
+  project_id: string | null;
+  tools: Toolset[];
+  rate_limit: number | null;
+  created_at: Generated<Date>;
+  last_used_at: Date | null;
+  expires_at: Date | null;
+  revoked_at: Date | null;
+}
+
+export interface Migrations {
+  name: string;
+  applied_at: Generated<Date>;
+}
+
+export interface Outbox {
+  id: Generated<number>;
+  workspace_id: number;
+  job: string;
+  subject_id: number;
+  version: Generated<number>;
+  due_at: Generated<Date>;
+  offer_at: Generated<Date>;
+  lease_id: string | null;
+  leased_until: Date | null;
+  failures: Generated<number>;
+  last_error: string | null;
+}
+
+export interface PastClaims {
+  workspace_id: number;
+  task_id: number;
+  agent_id: number;
+  run_id: number | null;
+  night: string | null;
+  started_at: Date;
+  ended_at: Date;
+  outcome: string;
+}
+
+export interface People {
+  id: number;
+  workspace_id: number;
+  email: string;
+  role: Role;
+  settings: Generated<StoredSettings>;
+}
+
+export interface Projects {
+  id: Generated<string>;
+  number: Generated<number>;
+  workspace_id: number;
+  title: string;
+  title_key: string;
+  description: string | null;
+  build_on_review: Generated<boolean>;
+  created_at: Generated<Date>;
+}
+
+export interface Runs {
+  id: Generated<number>;
+  workspace_id: number;
+  number: number;
+  agent_id: number;
+  person_id: number;
+  key_id: string;
+  project_id: string | null;
+  label: string | null;
+  caps: Partial<Caps>;
+  cost_usd: number | null;
+  tokens: number | null;
+  started_at: Generated<Date>;
+  last_seen_at: Generated<Date>;
+  ended_at: Date | null;
+  report: Report | null;
+}
+
+export interface SavedReplies {
+  workspace_id: number;
+  actor_id: number;
+  key: string;
+  call_hash: string;
+  reply: Fields | null;
+  created_at: Generated<Date>;
+}
+
+export interface SearchEntries {
+  id: Generated<number>;
+  workspace_id: number;
+  kind: string;
+  subject_id: number;
+  task_id: number | null;
+  words: string;
+}
+
+export interface SignInLinks {
+  hash: string;
+  person_id: number;
+  expires_at: Date;
+}
+
+export interface StandingAnswers {
+  id: Generated<string>;
+  number: Generated<number>;
+  workspace_id: number;
+  project_id: string | null;
+  question: string;
+  answer: string;
+  person_id: number;
+  updated_at: Generated<Date>;
+}
+
+export interface Tallies {
+  person_id: number;
+  night: string;
+  agent_id: number;
+  run_id: number | null;
+  tasks: number;
+  seconds: number;
+  cost_usd: number | null;
+  tokens: number | null;
+}
+
+export interface Tasks {
+  id: Generated<number>;
+  workspace_id: number;
+  number: number;
+  version: Generated<number>;
+  title: string;
+  description: string | null;
+  notes_for_agent: string | null;
+  references: Generated<string[]>;
+  labels: Generated<string[]>;
+  criteria: Generated<Criterion[]>;
+  priority: Generated<number>;
+  due_at: Date | null;
+  due_date: string | null;
+  source: string | null;
+  project_id: string | null;
+  parent_id: number | null;
+  from_plan: Generated<boolean>;
+  created_by: number;
+  owner_id: number;
+  assignee_id: number | null;
+  for_agents: Generated<boolean>;
+  guarded: Generated<boolean>;
+  agent_ok: Generated<boolean>;
+  needs_plan: Generated<boolean>;
+  plan_approved_at: Date | null;
+  status: TaskStatus;
+  prior_status: TaskStatus | null;
+  blocked_reason: string | null;
+  blocked_by_agent: Generated<boolean>;
+  waiting: Generated<boolean>;
+  handed_back_id: number | null;
+  resume_note: string | null;
+  proof: Proof | null;
+  claim_id: string | null;
+  holder_id: number | null;
+  claim_run_id: number | null;
+  claim_night: string | null;
+  claimed_at: Date | null;
+  lease_minutes: number | null;
+  lease_expires_at: Date | null;
+  strikes: Generated<number>;
+  has_dependents: Generated<boolean>;
+  has_subtasks: Generated<boolean>;
+  has_decisions: Generated<boolean>;
+  created_at: Generated<Date>;
+  updated_at: Generated<Date>;
+  closed_at: Date | null;
+  archived_at: Date | null;
+  deleted_at: Date | null;
+  lane: Generated<number | null>;
+  queue_rank: Generated<number>;
+  claimable: Generated<boolean>;
+}
+
+export interface Workspaces {
+  id: Generated<number>;
+  name: string;
+  timezone: string;
+  created_at: Generated<Date>;
+}
+
+export interface DB {
+  actors: Actors;
+  comments: Comments;
+  counters: Counters;
+  decisions: Decisions;
+  dependencies: Dependencies;
+  events: Events;
+  keys: Keys;
+  migrations: Migrations;
+  outbox: Outbox;
+  past_claims: PastClaims;
+  people: People;
+  projects: Projects;
+  runs: Runs;
+  saved_replies: SavedReplies;
+  search_entries: SearchEntries;
+  sign_in_links: SignInLinks;
+  standing_answers: StandingAnswers;
+  tallies: Tallies;
+  tasks: Tasks;
+  workspaces: Workspaces;
+}

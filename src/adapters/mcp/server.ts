@@ -1,0 +1,159 @@
+// MCP's methods, each a translation to the pipeline. A server lives for one request.
+import {
+  type CallToolResult,
+  ProtocolError,
+  ProtocolErrorCode,
+  ResourceNotFoundError,
+  Server,
+  type Tool,
+} from '@modelcontextprotocol/server';
+import type { Caller } from '../../core/caller.ts';
+import { Refusal } from '../../core/errors.ts';
+import type { Operation } from '../../core/operation.ts';
+import { objection } from '../../core/permit.ts';
+import type { Pipeline } from '../../core/pipeline.ts';
+import { nearest, quote } from '../../core/text.ts';
+import {
+  completions,
+  GUIDE,
+  PROMPTS,
+  RESOURCES,
+  type Read,
+  taskResources,
+} from '../../features/guidance/index.ts';
+import { version } from '../../platform/package.ts';
+
+/** What one HTTP request brings to its server. */
+export interface Visit {
+  pipeline: Pipeline;
+  tools: Map<Operation, Tool>;
+  caller: Caller;
+  /** The toolsets that `?tools=` narrows the list to. */
+  toolsets: string[] | undefined;
+  gone(): AbortSignal;
+}
+
+const INFO = { name: 'nightdesk', title: 'Nightdesk', version };
+const OPTIONS = {
+  capabilities: { tools: {}, prompts: {}, resources: {}, completions: {} },
+  instructions: GUIDE,
+};
+
+const described = RESOURCES.map(({ uri, name, description, mimeType }) => ({
+  uri,
+  name,
+  description,
+  mimeType,
+}));
+const FIXED_RESOURCES = described.filter(({ uri }) => !uri.includes('{'));
+const TEMPLATES = described
+  .filter(({ uri }) => uri.includes('{'))
+  .map(({ uri, ...rest }) => ({ uriTemplate: uri, ...rest }));
+
+const toolResult = (result: object) => ({
+  content: [{ type: 'text' as const, text: JSON.stringify(result) }],
+  structuredContent: result as Record<string, unknown>,
+});
+
+/** Outside `tools/call`, a refusal has to travel as a protocol error. */
+function protocolError(refusal: Refusal): ProtocolError {
+  const ours = refusal.code === 'internal' || refusal.code === 'unavailable';
+  return new ProtocolError(
+    ours ? ProtocolErrorCode.InternalError : ProtocolErrorCode.InvalidParams,
+    refusal.message,
+    refusal.toJSON(),
+  );
+}
+
+function listTools({ tools, caller, toolsets }: Visit): Tool[] {
+  const wanted = ({ toolset = 'every' }: Operation) =>
+    !toolsets || toolset === 'every' || toolsets.includes(toolset);
+  return [...tools]
+    .filter(([operation]) => wanted(operation) && !objection(caller, operation))
+    .map(([, tool]) => tool);
+}
+
+async function callTool(visit: Visit, name: string, input: unknown): Promise<CallToolResult> {
+  const { pipeline, caller, tools } = visit;
+  const operation = pipeline.operations.find((operation) => operation.name === name);
+  if (!operation) {
+    const [guess] = nearest(
+      name,
+      listTools(visit).map((tool) => tool.name),
+    );
+    throw protocolError(
+      new Refusal('not_found', `There is no tool ${quote(name)}. Did you mean "${guess}"?`),
+    );
+  }
+  try {
+    if (!tools.has(operation)) {
+      throw new Refusal(
+        'forbidden',
+        objection(caller, operation) ?? `${name} is not a tool. Use those in tools/list.`,
+      );
+    }
+    return toolResult(await pipeline.call(caller, operation, input, visit.gone));
+  } catch (error) {
+    return { ...toolResult(pipeline.refusalFor(error).toJSON()), isError: true };
+  }
+}
+
+async function getPrompt(read: Read, name: string, args: Record<string, string> = {}) {
+  const prompt = PROMPTS.find((prompt) => prompt.name === name);
+  if (!prompt) {
+    const names = PROMPTS.map((prompt) => prompt.name).join(', ');
+    throw protocolError(new Refusal('not_found', `There is no prompt ${quote(name)}. There are ${names}.`));
+  }
+  const known: string[] = prompt.arguments.map((argument) => argument.name);
+  const stray = Object.keys(args).find((argument) => !known.includes(argument));
+  if (stray !== undefined) {
+    throw protocolError(
+      new Refusal(
+        'validation',
+        `Unknown argument ${quote(stray)}. ${name} takes ${known.join(', ') || 'none'}.`,
+      ),
+    );
+  }
+  const text = await prompt.render(read, args);
+  return {
+    description: prompt.description,
+    messages: [{ role: 'user' as const, content: { type: 'text' as const, text } }],
+  };
+}
+
+async function readResource(read: Read, uri: string) {
+  const resource = RESOURCES.find(({ pattern }) => pattern.test(uri));
+  if (!resource) throw new ResourceNotFoundError(uri);
+  const value = await resource.read(read, resource.pattern.exec(uri)?.groups ?? {}).catch((error) => {
+    throw error.data?.error.code === 'not_found' ? new ResourceNotFoundError(uri, error.message) : error;
+  });
+  return {
+    contents: [
+      { uri, mimeType: resource.mimeType, text: typeof value === 'string' ? value : JSON.stringify(value) },
+    ],
+  };
+}
+
+export function serverFor(visit: Visit): Server {
+  const read: Read = (operation, input) =>
+    visit.pipeline
+      .call(visit.caller, operation, input)
+      .catch((refusal) => Promise.reject(protocolError(refusal)));
+  const server = new Server(INFO, OPTIONS);
+  server.setRequestHandler('tools/call', ({ params }) => callTool(visit, params.name, params.arguments));
+  server.setRequestHandler('tools/list', () => ({ tools: listTools(visit) }));
+  server.setRequestHandler('prompts/list', () => ({
+    prompts: PROMPTS.map(({ render: _, ...prompt }) => prompt),
+  }));
+  server.setRequestHandler('prompts/get', ({ params }) => getPrompt(read, params.name, params.arguments));
+  server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: TEMPLATES }));
+  server.setRequestHandler('resources/read', ({ params }) => readResource(read, params.uri));
+  server.setRequestHandler('resources/list', async ({ params }) => {
+    const { resources, nextCursor } = await taskResources(read, params?.cursor);
+    return { resources: params?.cursor ? resources : [...FIXED_RESOURCES, ...resources], nextCursor };
+  });
+  server.setRequestHandler('completion/complete', async ({ params: { argument } }) => ({
+    completion: { values: (await completions(read, argument.name, argument.value)).slice(0, 100) },
+  }));
+  return server;
+}

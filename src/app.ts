@@ -1,0 +1,45 @@
+// Wires it all: the list of operations, the sweeps, and the pipeline's steps.
+import { Pipeline } from './core/pipeline.ts';
+import { accessOperations, authenticate } from './features/access/index.ts';
+import { getActivity, placeEvents } from './features/activity/index.ts';
+import { decisionOperations, expireDecisions } from './features/decisions/index.ts';
+import { notificationOperations } from './features/notifications/index.ts';
+import { planningOperations } from './features/planning/index.ts';
+import { projectOperations } from './features/projects/index.ts';
+import { abandonRuns, expireClaims, queueOperations } from './features/queue/index.ts';
+import { runOperations } from './features/runs/index.ts';
+import { searchOperations } from './features/search/index.ts';
+import { taskOperations } from './features/tasks/index.ts';
+import { transferOperations } from './features/transfer/index.ts';
+import { forgetOld } from './features/upkeep/index.ts';
+import type { Log } from './platform/log.ts';
+import { Database } from './platform/postgres/database.ts';
+import { publicUrl, type Settings } from './platform/settings.ts';
+import { Signals } from './platform/signals.ts';
+
+export const OPERATIONS = [
+  ...queueOperations,
+  ...taskOperations,
+  ...planningOperations,
+  ...decisionOperations,
+  ...runOperations,
+  ...searchOperations,
+  getActivity,
+  ...projectOperations,
+  ...accessOperations,
+  ...notificationOperations,
+  ...transferOperations,
+] as const;
+
+const SWEEPS = [expireClaims, expireDecisions, abandonRuns, placeEvents, forgetOld];
+
+/** What the adapters and workers of one process share. */
+export function createApp(settings: Settings, databaseUrl: string, log: Log) {
+  const url = publicUrl(settings);
+  const database = new Database(databaseUrl, settings.DATABASE_POOL_SIZE, log);
+  const signals = new Signals(databaseUrl, log);
+  const pipeline = new Pipeline({ operations: OPERATIONS, authenticate, database, signals, log, url });
+  return { settings, url, log, database, signals, pipeline, sweeps: SWEEPS };
+}
+
+export type App = ReturnType<typeof createApp>;

@@ -1,0 +1,36 @@
+import type { Command } from 'commander';
+
+/** The commands that run on the server's machine and reach the database itself. */
+export function addServerCommands(program: Command): void {
+  program.commandsGroup('Server:');
+  program
+    .command('start')
+    .description('run everything in one process, with a private Postgres unless DATABASE_URL is set')
+    .action(async () => (await import('./start.ts')).start());
+  program
+    .command('web')
+    .description('serve MCP, REST and Slack; needs DATABASE_URL')
+    .action(async () => (await import('./process.ts')).runOnly('web'));
+  program
+    .command('worker')
+    .description('send notifications and end lapsed claims; needs DATABASE_URL')
+    .action(async () => (await import('./process.ts')).runOnly('worker'));
+  program
+    .command('migrate')
+    .description('bring the database up to date')
+    .action(async () => (await import('./migrate.ts')).migrateNow());
+
+  program
+    .command('admin')
+    .description('look after the server, beside it or while it is stopped')
+    .command('create-workspace')
+    .description("make a workspace, and print its owner's key and sign-in link")
+    .argument('<name>')
+    .requiredOption('--email <address>', "the owner's email, by which Slack finds them")
+    .option('--owner <name>', "the owner's name; by default from the email")
+    .option('--timezone <zone>', "such as Europe/Paris; by default this machine's")
+    .option('--json', 'print JSON')
+    .action(async (name, options) =>
+      (await import('./create-workspace.ts')).createWorkspaceNow(name, options),
+    );
+}

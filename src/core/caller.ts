@@ -1,0 +1,27 @@
+import type { ActorKind, Role, Scope, StoredSettings, Toolset, Via } from '../../db/shapes.ts';
+
+/** What proves who is calling. It alone decides the workspace and the actor. */
+export type Credential =
+  | { kind: 'key'; hash: string }
+  /** A person whom an adapter has already identified, such as the sender of a signed Slack click. */
+  | { kind: 'person'; personId: number }
+  | { kind: 'system'; workspaceId: number };
+
+export interface Caller {
+  credential: Credential;
+  via: Via;
+  workspaceId: number;
+  kind: ActorKind;
+  actorId: number;
+  name: string;
+  /** The caller, or an agent's person. */
+  personId: number;
+  role: Role;
+  /** An agent that takes any owner's work. */
+  shared: boolean;
+  timezone: string;
+  settings: StoredSettings;
+  key?: { id: string; scope: Scope; tools: Toolset[]; expiresAt: Date | null };
+  /** The one project that the key is bound to. */
+  projectId: string | null;
+}

@@ -1,0 +1,56 @@
+import { casual } from 'chrono-node/en';
+import { Temporal } from 'temporal-polyfill';
+import { Refusal } from './errors.ts';
+import { inZone } from './local-time.ts';
+import { quote } from './text.ts';
+
+/** A point in time. `date` is set when a whole day was named, and `at` is then that day's end. */
+export interface Moment {
+  at: Date;
+  date: string | null;
+}
+
+const YEAR_LAST = /(?<![\d/.-])(\d{1,2})(?:\/|[.-](?=\d+[.-]\d))(\d{1,2})\b/;
+/** The parser would take 2027-13-01 for the 13th of January. */
+const NO_SUCH_MONTH = /\d{4}[/.-](1[3-9]|[2-9]\d)/;
+
+/** Reads `2027-03-05`, `friday 17:00`, `in one hour` and the like, on the clocks of `timezone`. */
+export function readMoment(argument: string, text: string, timezone: string, now = new Date()): Moment {
+  const refuse = (why: string) => new Refusal('validation', `${argument} ${quote(text)} ${why}.`);
+  const [, first = 0, second = 0] = YEAR_LAST.exec(text)?.map(Number) ?? [];
+  if (first !== second && first <= 12 && second <= 12) {
+    throw refuse('could be day first or month first. Write it as YYYY-MM-DD');
+  }
+
+  const reference = { instant: now, timezone: inZone(now, timezone).offsetNanoseconds / 60e9 };
+  const [found] = casual.parse(text, reference, { forwardDate: true });
+  if (
+    !found ||
+    found.end ||
+    NO_SUCH_MONTH.test(text) ||
+    !/^(on|by|at)?\s*\.?$/i.test(text.replace(found.text, '').trim())
+  ) {
+    throw refuse(
+      'is not a date that exists. Write it as 2027-03-05, 2027-03-05 17:00, "friday 17:00" or "in 2 hours"',
+    );
+  }
+
+  const { start } = found;
+  const part = (name: 'year' | 'month' | 'day' | 'hour' | 'minute') => start.get(name) ?? 0;
+  if (part('year') < 1970 || part('year') > 9998)
+    throw refuse('is out of range. Give a year from 1970 to 9998');
+  // "In an hour", and a time with its own offset, name an instant whatever the local clocks do.
+  if (start.isCertain('hour') && start.isCertain('timezoneOffset')) return { at: start.date(), date: null };
+
+  const day = new Temporal.PlainDate(part('year'), part('month'), part('day'));
+  if (!start.isCertain('hour')) {
+    const nextDay = day.add({ days: 1 }).toZonedDateTime(timezone);
+    return { at: new Date(nextDay.epochMilliseconds - 1000), date: day.toString() };
+  }
+  const wallClock = day.toPlainDateTime({ hour: part('hour'), minute: part('minute') });
+  const zoned = wallClock.toZonedDateTime(timezone);
+  if (!zoned.toPlainDateTime().equals(wallClock)) {
+    throw refuse(`is skipped when the clocks go forward in ${timezone}. Choose another time`);
+  }
+  return { at: new Date(zoned.epochMilliseconds), date: null };
+}

@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import type { Context } from './context.ts';
+import { line } from './fields.ts';
+import { jsonSchemaOf } from './parse.ts';
+import type { ReadOn } from './size.ts';
+
+const WRITE_ARGUMENTS = {
+  idempotency_key: line(200).optional(),
+  dry_run: z.boolean().optional(),
+};
+
+interface Definition<Name extends string, Shape extends z.ZodRawShape, Result extends object> {
+  name: Name;
+  /** When to use it, in a line or two. Agents read this. */
+  description: string;
+  /** The result in a few words, for the reference. */
+  returns: string;
+  callers: 'people' | 'agents' | 'anyone' | 'system';
+  /** Makes it an MCP tool of this toolset. An agent's key must have the toolset to call it. */
+  toolset?: 'work' | 'day' | 'every';
+  /** `adds` only adds; `sets` can be repeated to no further effect; `replaces` can overwrite or remove. */
+  effect: 'reads' | 'adds' | 'sets' | 'replaces';
+  input: Shape;
+  /** Arguments that an agent is refused, and that its tool list leaves out. */
+  peopleOnly?: (keyof Shape & string)[];
+  /** It concerns more than one project, so a key bound to a project is refused. */
+  workspaceWide?: true;
+  /** Fields of the result that are shown once and never saved for a replay. */
+  secrets?: string[];
+  /** How an agent reads the rest of a text that was cut from the result. */
+  readOn?: ReadOn;
+  /** The largest request, where it is not the usual. */
+  maxBytes?: number;
+  /** Has the transaction and nothing else. It may be rolled back or run again, so it does no outside I/O. */
+  run(ctx: Context, input: z.output<z.ZodObject<Shape>>): Promise<Result>;
+}
+
+export interface Operation<Name extends string = string, Input = never, Result extends object = object>
+  extends Omit<Definition<Name, z.ZodRawShape, Result>, 'run'> {
+  /** `input`, with the arguments that every write takes. */
+  schema: z.ZodType<Record<string, unknown>>;
+  jsonSchema: z.core.JSONSchema.ObjectSchema;
+  run(ctx: Context, input: Input): Promise<Result>;
+}
+
+/** Defines an operation. Its tool, its REST route and its documentation all follow from this. */
+export function operation<Name extends string, Shape extends z.ZodRawShape, Result extends object>(
+  definition: Definition<Name, Shape, Result>,
+): Operation<Name, z.output<z.ZodObject<Shape>>, Result> {
+  const schema = z.object({ ...definition.input, ...(definition.effect === 'reads' ? {} : WRITE_ARGUMENTS) });
+  return { ...definition, schema, jsonSchema: jsonSchemaOf(schema) };
+}
+
+export type ResultOf<Op> = Op extends Operation<string, never, infer Result> ? Result : never;

@@ -1,0 +1,81 @@
+// The outbox is the truth about work for the workers. The queue only hurries it along.
+import { sql } from 'kysely';
+import type { Session } from '../platform/postgres/session.ts';
+
+export type JobName = 'deliver-decision';
+
+export const OUTBOX_TOPIC = 'outbox';
+
+/** A row that was handed to the queue, and not taken by then, is handed over again. */
+const OFFER_SECONDS = 10;
+/** How long a worker's hold on a row lasts unless it is renewed. */
+export const LEASE_SECONDS = 15;
+
+export interface Lease {
+  id: number;
+  lease_id: string;
+  workspace_id: number;
+  subject_id: number;
+  version: number;
+  failures: number;
+}
+
+/** A subject has one row, so that two workers are never at it together. */
+export function writeOutbox(db: Session, workspaceId: number, jobs: [JobName, number][]): void {
+  if (jobs.length === 0) return;
+  db.send(sql`
+    insert into outbox (workspace_id, job, subject_id)
+    select distinct ${workspaceId}::integer, job, subject_id
+    from unnest(${jobs.map(([job]) => job)}::text[], ${jobs.map(([, id]) => id)}::bigint[]) as jobs (job, subject_id)
+    order by job, subject_id
+    on conflict (job, subject_id) do update set version = outbox.version + 1`);
+}
+
+/** The rows that are due for the queue, oldest first. */
+export function takeOffers(db: Session, limit: number) {
+  return db.rows(sql<{ id: number; job: JobName; ticket: string }>`
+    with offered as (
+      update outbox set offer_at = clock_timestamp() + make_interval(secs => ${OFFER_SECONDS})
+      where id = any(array(
+        select id from outbox where offer_at <= now() order by offer_at limit ${limit} for update skip locked))
+      returning id, job, concat_ws('-', 'outbox', id, version, failures) as ticket)
+    select * from offered order by id`);
+}
+
+/** Takes a row for one worker, unless it is finished, not yet due, or in another's hands. */
+export async function lease(db: Session, id: number): Promise<Lease | undefined> {
+  const [row] = await db.rows(sql<Lease>`
+    update outbox set lease_id = gen_random_uuid(), leased_until = ${leaseEnd}, offer_at = ${leaseEnd}
+    where id = ${id} and due_at <= now() and (leased_until is null or leased_until <= now())
+    returning id, lease_id, workspace_id, subject_id, version, failures`);
+  return row;
+}
+
+const leaseEnd = sql`now() + make_interval(secs => ${LEASE_SECONDS})`;
+const held = ({ id, lease_id }: Lease) => sql`id = ${id} and lease_id = ${lease_id}`;
+
+export async function renew(db: Session, lease: Lease): Promise<void> {
+  await db.rows(
+    sql`update outbox set leased_until = ${leaseEnd}, offer_at = ${leaseEnd} where ${held(lease)}`,
+  );
+}
+
+/** Closes the row. If its subject changed meanwhile, it is due again instead, and this returns false. */
+export async function finish(db: Session, lease: Lease): Promise<boolean> {
+  const closed = await db.rows(
+    sql`delete from outbox where ${held(lease)} and version = ${lease.version} returning id`,
+  );
+  if (closed.length > 0) return true;
+  await db.rows(sql`
+    update outbox set lease_id = null, leased_until = null, offer_at = now(), failures = 0, last_error = null
+    where ${held(lease)}`);
+  return false;
+}
+
+export async function postpone(db: Session, lease: Lease, seconds: number, reason: string): Promise<void> {
+  const then = sql`now() + make_interval(secs => ${seconds})`;
+  await db.rows(sql`
+    update outbox set lease_id = null, leased_until = null, due_at = ${then}, offer_at = ${then},
+      failures = failures + 1, last_error = ${reason.replaceAll('\0', '').toWellFormed()}
+    where ${held(lease)}`);
+}

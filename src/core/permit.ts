@@ -1,0 +1,36 @@
+import type { Caller } from './caller.ts';
+import { Refusal } from './errors.ts';
+import type { Operation } from './operation.ts';
+
+/** Why the caller may not call the operation, if it may not. Tool lists and the pipeline both ask this. */
+export function objection(caller: Caller, { name, callers, toolset, effect, workspaceWide }: Operation) {
+  if (callers === 'system')
+    return caller.kind === 'system' ? undefined : `Only the server itself calls ${name}.`;
+  if (callers === 'people' && caller.kind !== 'person') {
+    return `Only a person may call ${name}. If you need one to act, use ask_decision.`;
+  }
+  if (callers === 'agents' && caller.kind !== 'agent') {
+    return `${name} is for agents, and this is a person's key. Make an agent's key with \`nightdesk key create NAME\`.`;
+  }
+  if (effect !== 'reads' && caller.key?.scope === 'read') {
+    return `This key may only read, and ${name} writes. Ask for a key with scope "write".`;
+  }
+  if (workspaceWide && caller.projectId) {
+    return `This key is bound to one project, and ${name} concerns the whole workspace. Use a key without a project.`;
+  }
+  if (caller.kind === 'agent' && toolset && toolset !== 'every' && !caller.key?.tools.includes(toolset)) {
+    return `${name} is in the "${toolset}" toolset, which this key lacks. Ask for a key that has it.`;
+  }
+  return undefined;
+}
+
+export function permitCall(caller: Caller, operation: Operation): void {
+  const reason = objection(caller, operation);
+  if (reason) throw new Refusal('forbidden', reason);
+}
+
+export function permitArguments(caller: Caller, operation: Operation, input: Record<string, unknown>): void {
+  const name = caller.kind === 'agent' && operation.peopleOnly?.find((name) => input[name] !== undefined);
+  if (name)
+    throw new Refusal('forbidden', `Only a person may set ${name}. Call ${operation.name} again without it.`);
+}

@@ -1,0 +1,50 @@
+import { sql } from 'kysely';
+import type { ActorKind } from '../../../db/shapes.ts';
+import type { Context } from '../../core/context.ts';
+import { Refusal } from '../../core/errors.ts';
+import { foldCase, nearest, quote } from '../../core/text.ts';
+
+export interface Actor {
+  id: number;
+  kind: ActorKind;
+  name: string;
+}
+
+/** Words that an `assignee` argument gives a meaning of their own. */
+export const RESERVED_NAMES = ['agent', 'agents', 'me', 'nobody'];
+
+/** The name of the actor whose id is in `column`. */
+export const nameOf = (column: string) =>
+  sql<string>`(select name from actors where id = ${sql.raw(column)})`;
+
+/** Whether the actor whose id is in `column` is an agent. */
+export const isAgent = (column: string) =>
+  sql<boolean>`(select kind = 'agent' from actors where id = ${sql.raw(column)})`;
+
+/** A person by name or email, or one of the caller's own or the shared agents by name. */
+export async function findActor(ctx: Context, wanted: string, only?: 'person'): Promise<Actor> {
+  const { caller } = ctx;
+  const key = foldCase(wanted).replace(/^@/, '');
+  if (key === 'me') return { id: caller.actorId, kind: caller.kind, name: caller.name };
+  const actors = await ctx.db.rows(sql<Actor & { email: string | null; person_id: number | null }>`
+    select a.id, a.kind, a.name, a.person_id, p.email from actors a left join people p on p.id = a.id
+    where a.workspace_id = ${caller.workspaceId}
+      and (a.kind = 'person' or ${!only} and (a.shared or a.person_id = ${caller.personId}))`);
+  const named = actors.filter(({ name, email }) => foldCase(name) === key || email === key);
+  const own = named.filter((actor) => actor.person_id === caller.personId || actor.kind === 'person');
+  const [actor, another] = own.length > 0 ? own : named;
+  if (another) {
+    throw new Refusal('validation', `More than one is called ${quote(wanted)}. Name a person by email.`);
+  }
+  if (actor) return actor;
+  const near = nearest(
+    wanted,
+    actors.map(({ name }) => name),
+    3,
+  );
+  throw new Refusal(
+    'not_found',
+    `There is no ${only ?? 'person or agent'} ${quote(wanted)}. The nearest are ${near.map(quote).join(', ')}.`,
+    { nearest: near },
+  );
+}

@@ -1,0 +1,95 @@
+import { sql } from 'kysely';
+import type { ActorKind, Role, Scope, StoredSettings, Toolset, Via } from '../../../db/shapes.ts';
+import type { Caller, Credential } from '../../core/caller.ts';
+import type { Context } from '../../core/context.ts';
+import { Refusal } from '../../core/errors.ts';
+import type { Session } from '../../platform/postgres/session.ts';
+
+interface ActorRow {
+  id: number;
+  workspace_id: number;
+  kind: ActorKind;
+  name: string;
+  person_id: number | null;
+  shared: boolean;
+  role: Role | null;
+  settings: StoredSettings | null;
+  timezone: string;
+}
+
+interface KeyRow {
+  key_id: string;
+  scope: Scope;
+  tools: Toolset[];
+  project_id: string | null;
+  expires_at: Date | null;
+  ended: 'was revoked' | 'has expired' | null;
+  unused_lately: boolean;
+}
+
+const ACTOR = sql.raw(
+  'a.id, a.workspace_id, a.kind, a.name, a.person_id, a.shared, p.role, p.settings, w.timezone',
+);
+const WITH_PERSON = sql.raw(`join workspaces w on w.id = a.workspace_id
+  left join people p on p.id = coalesce(a.person_id, a.id)`);
+
+function callerOf(actor: ActorRow, credential: Credential, via: Via): Caller {
+  return {
+    credential,
+    via,
+    workspaceId: actor.workspace_id,
+    kind: actor.kind,
+    actorId: actor.id,
+    name: actor.name,
+    personId: actor.person_id ?? actor.id,
+    role: actor.role ?? 'member',
+    shared: actor.shared,
+    timezone: actor.settings?.timezone ?? actor.timezone,
+    settings: actor.settings ?? {},
+    projectId: null,
+  };
+}
+
+async function byKey(db: Session, credential: Credential & { kind: 'key' }, via: Via): Promise<Caller> {
+  const [row] = await db.rows(sql<ActorRow & KeyRow>`
+    select ${ACTOR}, k.id as key_id, k.scope, k.tools, k.project_id, k.expires_at,
+      case when k.revoked_at is not null then 'was revoked' when k.expires_at <= now() then 'has expired' end as ended,
+      coalesce(k.last_used_at < now() - interval '1 minute', true) as unused_lately
+    from keys k join actors a on a.id = k.actor_id ${WITH_PERSON}
+    where k.hash = ${credential.hash}`);
+  if (!row || row.ended) {
+    const why = row?.ended ?? 'is not known to this server';
+    throw new Refusal(
+      'unauthenticated',
+      `This key ${why}. A person can make a new one with \`nightdesk key create\`.`,
+    );
+  }
+  if (row.unused_lately) {
+    await db.rows(sql`
+      update keys set last_used_at = now()
+      where id = (select id from keys where id = ${row.key_id} for no key update skip locked)`);
+  }
+  const caller = callerOf(row, credential, via);
+  caller.key = { id: row.key_id, scope: row.scope, tools: row.tools, expiresAt: row.expires_at };
+  caller.projectId = row.project_id;
+  return caller;
+}
+
+export async function authenticate(db: Session, credential: Credential, via: Via): Promise<Caller> {
+  if (credential.kind === 'key') return byKey(db, credential, via);
+  const which =
+    credential.kind === 'person'
+      ? sql`a.kind = 'person' and a.id = ${credential.personId}`
+      : sql`a.kind = 'system' and a.workspace_id = ${credential.workspaceId}`;
+  const [row] = await db.rows(sql<ActorRow>`select ${ACTOR} from actors a ${WITH_PERSON} where ${which}`);
+  if (!row)
+    throw new Refusal('unauthenticated', 'This account does not exist. Ask an owner of the workspace.');
+  return callerOf(row, credential, via);
+}
+
+/** The same transaction with the server as the actor, for what no caller chose to do. */
+export async function asSystem(ctx: Context): Promise<Context> {
+  return ctx.as(
+    await authenticate(ctx.db, { kind: 'system', workspaceId: ctx.caller.workspaceId }, 'system'),
+  );
+}

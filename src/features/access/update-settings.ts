@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { line } from '../../core/fields.ts';
+import { timeOfDay, timezone } from '../../core/local-time.ts';
+import { operation } from '../../core/operation.ts';
+import { capArguments, changeSettings, nightHours, settingsView } from './settings.ts';
+
+/** "22:00-07:00" is read as its two halves. */
+function asSpan(value: unknown): unknown {
+  const [start, end] = typeof value === 'string' ? value.split(/\s*(?:-|–|to)\s*/) : [];
+  return end ? { start, end } : value;
+}
+
+export const updateSettings = operation({
+  name: 'update_settings',
+  description: 'Change your settings. What you leave out stays as it is.',
+  returns: '{settings}',
+  callers: 'people',
+  effect: 'sets',
+  workspaceWide: true,
+  input: {
+    name: line(100).optional(),
+    timezone: timezone().optional(),
+    night_hours: z
+      .preprocess(asSpan, z.object({ start: timeOfDay().optional(), end: timeOfDay().optional() }))
+      .optional()
+      .describe('When claims outside a run count towards the budget. Equal times mean all day'),
+    night_budget: z
+      .object(capArguments((cap) => cap.nullable().optional()))
+      .optional()
+      .describe('Caps for all your agents together. null lifts a cap'),
+  },
+  async run(ctx, input) {
+    const { db, caller } = ctx;
+    await changeSettings(ctx, (old) => ({
+      ...old,
+      timezone: input.timezone ?? old.timezone,
+      night_hours: input.night_hours ? { ...nightHours(old), ...input.night_hours } : old.night_hours,
+      night_budget: { ...old.night_budget, ...input.night_budget },
+      // A new budget is what the person wants now, so it replaces what was raised for tonight.
+      raised: input.night_budget ? undefined : old.raised,
+    }));
+    if (input.name)
+      db.send(db.updateTable('actors').set({ name: input.name }).where('id', '=', caller.personId));
+    return { settings: await settingsView(ctx) };
+  },
+});

@@ -1,0 +1,87 @@
+import { sql } from 'kysely';
+import type { DecisionStatus, Via } from '../../../db/shapes.ts';
+import { compact, flag } from '../../core/compact.ts';
+import type { Context } from '../../core/context.ts';
+import { instant } from '../../core/local-time.ts';
+import { isAgent, nameOf } from '../access/index.ts';
+import { taskRef } from '../tasks/index.ts';
+import { type Content, decisionRef } from './decision.ts';
+
+export type DecisionRow = Content & {
+  id: number;
+  number: number;
+  status: DecisionStatus;
+  blocking: boolean;
+  task: number | null;
+  task_title: string | null;
+  project: string | null;
+  asked_by: string;
+  by_agent: boolean;
+  waits_for: string;
+  choice: string | null;
+  label: string | null;
+  note: string | null;
+  closed_by: string | null;
+  closed_via: Via | null;
+  created_at: Date | string;
+  expires_at: Date | string | null;
+  closed_at: Date | string | null;
+};
+
+/** The columns of a `DecisionRow`, for decision `d` and its task `t`. */
+export const DECISION_VIEW = sql`d.id, d.number, d.kind, d.content, d.status, d.blocking, d.choice, d.label, d.note,
+  d.closed_via, d.created_at, d.expires_at, d.closed_at, t.number as task, t.title as task_title,
+  (select title from projects where id = coalesce(t.project_id, d.project_id)) as project,
+  ${nameOf('d.asked_by')} as asked_by, ${isAgent('d.asked_by')} as by_agent,
+  ${nameOf('d.person_id')} as waits_for, ${nameOf('d.closed_by')} as closed_by`;
+
+/** How it ended: a person's `answer`, or how it was `closed` without one. */
+export function outcomeView({ status, choice, label, note, closed_by, closed_via, closed_at }: DecisionRow) {
+  if (closed_at === null) return {};
+  const signed = { by: closed_by ?? '', at: instant(closed_at) };
+  return status === 'answered'
+    ? { answer: compact({ choice, label, note, ...signed, via: closed_via }) }
+    : { closed: compact({ reason: note, ...signed }) };
+}
+
+type Flat<Row> = Row extends Content ? { kind: Row['kind'] } & Row['content'] : never;
+
+export function decisionView(row: DecisionRow) {
+  const common = compact({
+    task: row.task === null ? null : taskRef({ number: row.task }),
+    task_title: row.task_title,
+    project: row.project,
+    blocking: row.kind === 'question' ? row.blocking : null,
+    asked_by: row.asked_by,
+    by_agent: flag(row.by_agent),
+    waits_for: row.status === 'open' ? row.waits_for : null,
+    created_at: instant(row.created_at),
+    expires_at: row.status === 'open' && row.expires_at ? instant(row.expires_at) : null,
+  });
+  const content = { kind: row.kind, ...row.content } as Flat<Content>;
+  return { ref: decisionRef(row), status: row.status, ...content, ...outcomeView(row), ...common };
+}
+
+export type DecisionView = ReturnType<typeof decisionView>;
+
+/** A decision that the caller has just found or written. */
+export async function readDecision({ db }: Context, id: number): Promise<DecisionView> {
+  return decisionView(
+    await db.row(
+      sql<DecisionRow>`select ${DECISION_VIEW} from decisions d left join tasks t on t.id = d.task_id where d.id = ${id}`,
+    ),
+  );
+}
+
+/** Enough to recognise a decision: all that an agent needs back from the call that opened or ended it. */
+export const decisionStatus = (decision: Pick<DecisionRow, 'number' | 'kind' | 'status'>) => ({
+  ref: decisionRef(decision),
+  kind: decision.kind,
+  status: decision.status,
+});
+
+/** Who chose what, in a sentence. */
+export function endingOf({ ref, status, answer, closed }: DecisionView): string {
+  if (answer) return `${answer.by} already answered ${ref}: ${answer.label ?? answer.note ?? answer.choice}`;
+  return status === 'expired' ? `${ref} has expired` : `${ref} was withdrawn by ${closed?.by}`;
+}

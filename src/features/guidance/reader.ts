@@ -1,0 +1,7 @@
+import type { Operation } from '../../core/operation.ts';
+
+/** Calls an operation as whoever asked for the prompt or resource, so both obey that key's scope. */
+export type Read = <Result extends object>(
+  operation: Operation<string, never, Result>,
+  input?: object,
+) => Promise<Result>;

@@ -1,0 +1,91 @@
+import { getActivity } from '../activity/index.ts';
+import { listProjects } from '../projects/index.ts';
+import { getDigest, getTask, listMyTasks } from '../queue/index.ts';
+import { search } from '../search/index.ts';
+import { listTasks, OPEN } from '../tasks/index.ts';
+import { GUIDE } from './guide.ts';
+import type { Read } from './reader.ts';
+
+export interface Resource {
+  /** An address, or an RFC 6570 template of one. */
+  uri: string;
+  name: string;
+  description: string;
+  mimeType: 'application/json' | 'text/markdown';
+  /** Matches its addresses. Named groups are the arguments of `read`. */
+  pattern: RegExp;
+  read(read: Read, args: Record<string, string | undefined>): Promise<object | string>;
+}
+
+const json = { mimeType: 'application/json' } as const;
+
+export const RESOURCES: Resource[] = [
+  {
+    uri: 'nightdesk://guide',
+    name: 'guide',
+    description: 'How to work with Nightdesk.',
+    mimeType: 'text/markdown',
+    pattern: /^nightdesk:\/\/guide$/,
+    read: async () => GUIDE,
+  },
+  {
+    ...json,
+    uri: 'nightdesk://digest',
+    name: 'digest',
+    description: 'Counts, what is ready and overdue, and the budget left.',
+    pattern: /^nightdesk:\/\/digest$/,
+    read: (read) => read(getDigest),
+  },
+  {
+    ...json,
+    uri: 'nightdesk://queue',
+    name: 'queue',
+    description: 'Your open tasks in queue order.',
+    pattern: /^nightdesk:\/\/queue$/,
+    read: (read) => read(listMyTasks),
+  },
+  {
+    ...json,
+    uri: 'nightdesk://task/{ref}',
+    name: 'task',
+    description: "A task's brief.",
+    pattern: /^nightdesk:\/\/task\/(?<task>[^/?]+)$/,
+    read: (read, { task }) => read(getTask, { task }),
+  },
+  {
+    ...json,
+    uri: 'nightdesk://activity{?since}',
+    name: 'activity',
+    description: 'The latest changes, or those after a cursor.',
+    pattern: /^nightdesk:\/\/activity(?:\?since=(?<since>[^&]*))?$/,
+    read: (read, { since }) => read(getActivity, { since, latest: !since }),
+  },
+];
+
+/** One page of the open tasks, as resources. */
+export async function taskResources(read: Read, cursor: string | undefined) {
+  const { items, next_cursor } = await read(listTasks, { status: OPEN, cursor });
+  const resources = items.map(({ ref, title }) => ({
+    ...json,
+    uri: `nightdesk://task/${ref}`,
+    name: ref,
+    title,
+  }));
+  return { resources, nextCursor: next_cursor };
+}
+
+/** What an argument of a prompt or resource could be, given what has been typed of it. */
+export async function completions(read: Read, argument: string, typed: string): Promise<string[]> {
+  if (argument === 'project') {
+    const { items } = await read(listProjects, { limit: 200 });
+    return items
+      .map(({ title }) => title)
+      .filter((title) => title.toLowerCase().includes(typed.trim().toLowerCase()));
+  }
+  if (argument !== 'task' && argument !== 'ref') return [];
+  const query = typed.replace(/^\s*(t-?$|t-|#)/i, '');
+  const { items } = /[\p{L}\p{N}]/u.test(query)
+    ? await read(search, { query, kind: 'task', limit: 20 })
+    : await read(listTasks, { status: OPEN, limit: 20 });
+  return items.flatMap(({ ref }) => ref ?? []);
+}

@@ -1,0 +1,121 @@
+import { sql } from 'kysely';
+import { z } from 'zod';
+import { compact } from '../../core/compact.ts';
+import type { Context } from '../../core/context.ts';
+import { Refusal } from '../../core/errors.ts';
+import { line } from '../../core/fields.ts';
+import { operation } from '../../core/operation.ts';
+import { quote } from '../../core/text.ts';
+import { seesTask } from '../../core/visibility.ts';
+import { findActor } from '../access/index.ts';
+import { checkRoomToAsk, decisionStatus, openDecision } from '../decisions/index.ts';
+import {
+  addDependencies,
+  admitWrite,
+  criteriaFrom,
+  insertTasks,
+  lockDependencies,
+  lockGraph,
+  lockTask,
+  lockTaskById,
+  makeRoomBelow,
+  NOBODY,
+  readAssignee,
+  readSummary,
+  refreshOnly,
+  refuseCycles,
+  reserveTasks,
+  taskArguments,
+} from '../tasks/index.ts';
+import { dueColumns, projectUnder } from './placement.ts';
+
+/** One source makes one task. The graph lock keeps two callers from both finding none. */
+async function taskFromSource(ctx: Context, source: string) {
+  const [task] = await ctx.db.rows(sql<{ id: number; visible: boolean | null }>`
+    select t.id, ${seesTask(ctx.caller, 't')} as visible from tasks t
+    where t.workspace_id = ${ctx.caller.workspaceId} and t.source = ${source}`);
+  if (task && !task.visible)
+    throw new Refusal('conflict', `source ${quote(source)} is taken. Leave it out, or use another.`);
+  return task && readSummary(ctx, task.id);
+}
+
+export const addTask = operation({
+  name: 'add_task',
+  description:
+    'Add a task, or a step under parent. With assignee "agent" or propose, a person must accept it first.',
+  returns:
+    '{task}, with `decision` for a proposal, or `existing: true` when the source has made a task before',
+  callers: 'anyone',
+  toolset: 'every',
+  effect: 'adds',
+  input: {
+    title: line(),
+    ...taskArguments,
+    source: line().optional(),
+    propose: z.boolean().optional(),
+  },
+  peopleOnly: ['agent_ok', 'needs_plan', 'owner'],
+  async run(ctx, input) {
+    const { caller } = ctx;
+    const byAgent = caller.kind === 'agent';
+    if (input.parent !== undefined || input.depends_on || input.source) lockGraph(ctx);
+    const existing = input.source && (await taskFromSource(ctx, input.source));
+    if (existing) return { task: existing, existing: true };
+
+    const assignment = input.assignee ? await readAssignee(ctx, input.assignee) : NOBODY;
+    // Agents do not hand themselves work.
+    const proposed = input.propose === true || (byAgent && assignment.for_agents);
+    const parent = input.parent === undefined ? null : await lockTask(ctx, input.parent);
+    if (parent) {
+      await admitWrite(ctx, parent);
+      await makeRoomBelow(ctx, parent);
+    }
+    const dependencies = input.depends_on ? await lockDependencies(ctx, input.depends_on) : [];
+    const isStep = parent && !assignment.for_agents && assignment.assignee_id === null;
+    const fields = {
+      title: input.title,
+      description: input.description,
+      notes_for_agent: input.notes_for_agent,
+      references: input.references,
+      labels: input.labels,
+      criteria: criteriaFrom(ctx, input.acceptance_criteria ?? []),
+      priority: input.priority,
+      ...dueColumns(ctx, input.due ?? null),
+      source: input.source,
+      project_id: await projectUnder(ctx, parent, input.project, caller.projectId),
+      parent_id: parent?.id,
+      owner_id: input.owner
+        ? (await findActor(ctx, input.owner, 'person')).id
+        : (isStep && parent.owner_id) || caller.personId,
+      ...assignment,
+      guarded: assignment.for_agents,
+      agent_ok: input.agent_ok,
+      needs_plan: input.needs_plan,
+      status: proposed ? ('proposed' as const) : undefined,
+      blocked_reason: input.blocked_reason,
+      blocked_by_agent: byAgent && input.blocked_reason !== undefined,
+    };
+    if (proposed) await checkRoomToAsk(ctx);
+
+    const [place] = await reserveTasks(ctx, 1);
+    if (!place) throw new Error('No number was reserved.');
+    insertTasks(ctx, [{ ...place, ...fields }]);
+    addDependencies(
+      ctx,
+      dependencies.map(({ id }) => [place.id, id]),
+    );
+    if (parent && dependencies.length > 0) await refuseCycles(ctx, place.id);
+    if (parent || dependencies.length > 0)
+      await refreshOnly(ctx, parent ? [place.id, parent.id] : [place.id]);
+    if (!proposed) return { task: await readSummary(ctx, place.id) };
+
+    const { description, notes_for_agent, acceptance_criteria, assignee, source } = input;
+    const content = compact({ description, notes_for_agent, acceptance_criteria, assignee, source });
+    const decision = await openDecision(ctx, {
+      kind: 'proposal',
+      content,
+      task: await lockTaskById(ctx, place.id),
+    });
+    return { task: await readSummary(ctx, place.id), decision: decisionStatus(decision) };
+  },
+});

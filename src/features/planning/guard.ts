@@ -1,0 +1,84 @@
+// What an agent may change about a task. Gates 3 and 4.
+import { sql } from 'kysely';
+import type { Context } from '../../core/context.ts';
+import { Refusal } from '../../core/errors.ts';
+import {
+  isStep,
+  type Task,
+  type TaskChanges,
+  taskRef,
+  type WholeTask,
+  withSubtasks,
+} from '../tasks/index.ts';
+import type { Edit } from './edit.ts';
+
+/** Changes that reach the tasks below as well. */
+const INHERITED = ['parent', 'project', 'depends_on'];
+
+const startsWith = (list: string[], head: string[]) => head.every((item, index) => list[index] === item);
+const includes = (list: string[], part: string[]) => part.every((item) => list.includes(item));
+const texts = (criteria: Task['criteria'] = []) => criteria.map(({ text }) => text);
+
+function onlyAdds(task: WholeTask, field: string, changes: TaskChanges): boolean {
+  switch (field) {
+    case 'labels':
+    case 'references':
+      return includes(changes[field] ?? [], task[field]);
+    case 'acceptance_criteria':
+      return startsWith(texts(changes.criteria), texts(task.criteria));
+    case 'blocked_reason':
+      return true;
+    default:
+      return false;
+  }
+}
+
+async function guardedBelow({ db }: Context, task: Task): Promise<boolean> {
+  const family = withSubtasks(sql`select ${task.id}::bigint`);
+  const { found } = await db.row(sql<{ found: boolean }>`
+    select exists (select from tasks where id = any(${family}) and guarded) as found`);
+  return found;
+}
+
+/** Refuses an agent's edit that oversteps. `governor` is the task itself, or the one whose step it is. */
+export async function guardEdit(
+  ctx: Context,
+  task: WholeTask,
+  governor: Task,
+  { fields }: Edit,
+): Promise<void> {
+  const refuse = (why: string) =>
+    new Refusal('forbidden', `${why} If it must change, say so with ask_decision.`);
+  if (fields.size === 0) return;
+  if (task.status === 'proposed') {
+    throw new Refusal(
+      'forbidden',
+      `A person decides on ${taskRef(task)} as it stands. Withdraw it and propose it anew.`,
+    );
+  }
+  if (fields.get('assignee')?.for_agents) {
+    throw new Refusal(
+      'forbidden',
+      'Only a person gives an existing task to agents. Ask with ask_decision, or propose a new task with add_task.',
+    );
+  }
+  if (fields.has('blocked_reason') && task.blocked_reason !== null && !task.blocked_by_agent) {
+    throw refuse(`A person blocked ${taskRef(task)}, and only a person can lift or reword that.`);
+  }
+
+  const ownStep = isStep(task) && task.created_by === ctx.caller.actorId && !task.guarded;
+  if ((task.guarded || governor.guarded) && !ownStep) {
+    const [field] = [...fields].find(([field, changes]) => !onlyAdds(task, field, changes)) ?? [];
+    if (field) {
+      throw refuse(
+        `A person gave ${taskRef(governor)} to agents, so you may not change ${field} on ${taskRef(task)}, only add criteria, steps, labels and references.`,
+      );
+    }
+  } else if (
+    task.has_subtasks &&
+    (ownStep || INHERITED.some((field) => fields.has(field))) &&
+    (await guardedBelow(ctx, task))
+  ) {
+    throw refuse(`That would change a subtask of ${taskRef(task)} which a person gave to agents.`);
+  }
+}

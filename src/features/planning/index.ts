@@ -1,0 +1,7 @@
+import { addTask } from './add-task.ts';
+import { deleteTask } from './delete-task.ts';
+import { restoreTask } from './restore-task.ts';
+import { updateProject } from './update-project.ts';
+import { updateTask } from './update-task.ts';
+
+export const planningOperations = [addTask, updateTask, deleteTask, restoreTask, updateProject] as const;

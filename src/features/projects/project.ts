@@ -1,0 +1,67 @@
+import { sql } from 'kysely';
+import { compact, flag } from '../../core/compact.ts';
+import type { Context } from '../../core/context.ts';
+import { Refusal } from '../../core/errors.ts';
+import { foldCase, nearest, quote } from '../../core/text.ts';
+import { seesProject } from '../../core/visibility.ts';
+
+export interface Project {
+  id: string;
+  title: string;
+  description: string | null;
+  build_on_review: boolean;
+}
+
+export const PROJECT_COLUMNS = ['id', 'title', 'description', 'build_on_review'] as const;
+
+export const projectView = ({ id, title, description, build_on_review }: Project) =>
+  compact({ id, title, description, build_on_review: flag(build_on_review) });
+
+export function visibleProjects({ db, caller }: Context) {
+  return db
+    .selectFrom('projects')
+    .where('workspace_id', '=', caller.workspaceId)
+    .where(seesProject(caller, 'id'));
+}
+
+/** The project with that title or id, if the caller can see one. */
+export function lookUpProject(ctx: Context, name: string): Promise<Project | undefined> {
+  const key = foldCase(name);
+  return visibleProjects(ctx)
+    .select(PROJECT_COLUMNS)
+    .where(sql<boolean>`(title_key = ${key} or id::text = ${key})`)
+    .executeTakeFirst();
+}
+
+/** The project with that title or id. An unknown one is refused, never replaced by a guess. */
+export async function findProject(ctx: Context, name: string): Promise<Project> {
+  const project = await lookUpProject(ctx, name);
+  if (project) return project;
+  const titles = (await visibleProjects(ctx).select('title').execute()).map(({ title }) => title);
+  const near = nearest(name, titles, 3);
+  const advice =
+    near.length > 0 ? `The nearest are ${near.map(quote).join(', ')}.` : 'Make it with add_project.';
+  throw new Refusal('not_found', `There is no project ${quote(name)}. ${advice}`, { nearest: near });
+}
+
+export function titleTaken(title: string): Refusal {
+  return new Refusal(
+    'conflict',
+    `There is already a project ${quote(title)}. Use it, or choose another title.`,
+  );
+}
+
+export async function createProject(
+  ctx: Context,
+  fields: { title: string; description?: string; build_on_review?: boolean },
+): Promise<Project> {
+  const project = await ctx.db
+    .insertInto('projects')
+    .values({ ...fields, workspace_id: ctx.caller.workspaceId, title_key: foldCase(fields.title) })
+    .onConflict((conflict) => conflict.doNothing())
+    .returning(PROJECT_COLUMNS)
+    .executeTakeFirst();
+  if (!project) throw titleTaken(fields.title);
+  ctx.record({ type: 'project.created', project_id: project.id, data: { title: project.title } });
+  return project;
+}

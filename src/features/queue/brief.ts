@@ -1,0 +1,84 @@
+// The brief: all that an agent with no memory needs, in one call.
+import { sql } from 'kysely';
+import type { Caller } from '../../core/caller.ts';
+import { compact } from '../../core/compact.ts';
+import type { Context } from '../../core/context.ts';
+import { instant } from '../../core/local-time.ts';
+import type { ReadOn } from '../../core/size.ts';
+import { type DecisionRow, decisionStatus, outcomeView } from '../decisions/index.ts';
+import { summaryView, type Task, taskRef } from '../tasks/index.ts';
+import { advice } from './advice.ts';
+import { type BriefRow, type Related, readBrief } from './brief-query.ts';
+import { threadView } from './thread.ts';
+
+/** Questions keep their words. Only the newest plan or completion does, and an approved plan is shown as `plan`. */
+function decisionsView(decisions: DecisionRow[], approved: DecisionRow | undefined) {
+  return decisions.map((row) => {
+    const newest = row === decisions.findLast(({ kind }) => kind === row.kind);
+    const words = () => {
+      if (row.kind === 'question')
+        return row.status === 'open' ? row.content : { question: row.content.question };
+      if (!newest || row === approved) return {};
+      if (row.kind === 'plan') return row.content;
+      return row.kind === 'completion' && row.choice === 'send_back' ? { summary: row.content.summary } : {};
+    };
+    return { ...decisionStatus(row), ...words(), ...outcomeView(row) };
+  });
+}
+
+export function briefView(caller: Caller, task: BriefRow) {
+  const subtasks = task.subtasks ?? [];
+  const earlier = task.earlier ?? [];
+  const decisions = task.decisions ?? [];
+  const approved = task.plan_approved_at ? decisions.findLast((row) => row.kind === 'plan') : undefined;
+  const related = (other: Related) => ({ ref: taskRef(other), title: other.title, status: other.status });
+  return {
+    ...summaryView(caller, task),
+    ...compact({
+      agent_ok: task.agent_ok,
+      blocked_reason: task.blocked_reason,
+      description: task.description,
+      notes_for_agent: task.notes_for_agent,
+      references: task.references,
+      source: task.source,
+      acceptance_criteria: task.criteria.map(({ text, met, ...rest }, index) => ({
+        n: index + 1,
+        text,
+        met,
+        ...rest,
+      })),
+      steps: subtasks.filter(({ step }) => step).map(related),
+      subtasks: subtasks.filter(({ step }) => !step).map(related),
+      depends_on: earlier.filter(({ direct }) => direct).map(taskRef),
+      waiting_for: earlier.filter(({ holds_up }) => holds_up).map(related),
+      waited_for: earlier
+        .filter(({ holds_up }) => !holds_up)
+        .map((other) => compact({ ...related(other), summary: other.summary, links: other.links })),
+      plan: approved?.kind === 'plan' ? approved.content.plan : null,
+      plan_approved_at: task.plan_approved_at && instant(task.plan_approved_at),
+      decisions: decisionsView(decisions, approved),
+      resume_note: task.resume_note,
+      standing_answers: task.standing_answers,
+      proof: task.proof,
+      thread: task.thread?.map(threadView),
+      lease_expires_at:
+        task.held_by === null ? null : task.lease_expires_at && instant(task.lease_expires_at),
+      created_at: instant(task.created_at),
+      closed_at: task.closed_at && instant(task.closed_at),
+      next: advice(caller, task),
+    }),
+  };
+}
+
+export type Brief = ReturnType<typeof briefView>;
+
+/** What `next_task` and `claim_task` return for a task that the caller now holds. */
+export async function claimedBrief(ctx: Context, task: Task) {
+  const row = await readBrief(ctx, sql`t.id = ${task.id}`, { known: task });
+  if (!row || !task.claim_id) throw new Error('A locked, claimed task is missing.');
+  return { task: briefView(ctx.caller, row), claim_id: task.claim_id };
+}
+
+/** A cut in a text field is read on from where it fell; one inside a list, from that field's start. */
+export const readOnInBrief: ReadOn = ([, field, ...inside], offset) =>
+  `read on with get_task, field "${field}", offset ${inside.length > 0 ? 0 : offset}`;

@@ -1,0 +1,58 @@
+import { sql } from 'kysely';
+import type { Context } from '../../core/context.ts';
+import { Refusal } from '../../core/errors.ts';
+import { note } from '../../core/fields.ts';
+import { operation } from '../../core/operation.ts';
+import { ref } from '../../core/refs.ts';
+import {
+  closeRun,
+  currentRun,
+  databaseNow,
+  nightOf,
+  type Run,
+  readBudget,
+  reportTotals,
+  totalsArguments,
+} from '../runs/index.ts';
+import { isHeld, lockTasks } from '../tasks/index.ts';
+import { giveBack } from './give-back.ts';
+import { anyReady, stoppingCap } from './shift.ts';
+
+/** However a run ends, its tasks come back. Returns how many it held. */
+export async function releaseClaims(ctx: Context, run: Run, blameless: boolean): Promise<number> {
+  const held = await lockTasks(
+    ctx,
+    sql`t.holder_id = ${run.agent_id} and t.claim_run_id = ${run.id} order by t.id`,
+  );
+  for (const task of held) await giveBack(ctx, task, isHeld(task) ? 'release' : 'lapse', {}, blameless);
+  return held.length;
+}
+
+export const endRun = operation({
+  name: 'end_run',
+  description: 'End the run with a one-line summary. It releases your claims and returns the report.',
+  returns: '{report}',
+  callers: 'agents',
+  toolset: 'work',
+  effect: 'adds',
+  input: { run: ref('run').optional(), summary: note().optional(), ...totalsArguments },
+  readOn: () => 'list_tasks has the rest',
+  async run(ctx, { run: number, summary, ...totals }) {
+    const run = await currentRun(ctx, 'end', number);
+    if (!run)
+      throw new Refusal(
+        'precondition_failed',
+        'This key has no open run, so there is none to end. start_run begins one.',
+      );
+    const now = await databaseNow(ctx);
+    reportTotals(ctx, run, totals, now);
+    const night = nightOf(ctx.caller, now);
+    const cap = await stoppingCap(ctx, await readBudget(ctx, ctx.caller, night, run), night, run);
+    const workLeft = await anyReady(ctx, run);
+    const held = await releaseClaims(ctx, run, cap !== undefined && cap !== 'max_tasks');
+    const byChoice = workLeft || held > 0 ? 'ended_by_agent' : 'queue_empty';
+    return {
+      report: await closeRun(ctx, run, { stopped: cap ? 'budget_exhausted' : byChoice, cap, summary }),
+    };
+  },
+});

@@ -1,0 +1,44 @@
+import type { Context } from '../../core/context.ts';
+import { clip } from '../../core/text.ts';
+import { asSystem } from '../access/index.ts';
+import { openDecision } from '../decisions/index.ts';
+import { move, type Task, type TaskChanges, taskRef } from '../tasks/index.ts';
+
+const MOST_STRIKES = 3;
+
+async function parkAsStuck(ctx: Context, task: Task): Promise<void> {
+  const { resume_note } = await ctx.db
+    .selectFrom('tasks')
+    .select('resume_note')
+    .where('id', '=', task.id)
+    .executeTakeFirstOrThrow();
+  const content = {
+    question: `${taskRef(task)} was claimed ${MOST_STRIKES} times in a row with no outcome. How should an agent go on?`,
+    recommendation: 'Try again',
+    reasoning: [
+      'It is parked so that it cannot use up the night. Answer in words to give the agent a hint, or take the task over.',
+      resume_note && `The agent's last note: ${clip(resume_note, 2000)}`,
+    ]
+      .filter(Boolean)
+      .join('\n\n'),
+  };
+  await openDecision(ctx, { kind: 'question', content, task });
+  await move(ctx, task, 'ask');
+}
+
+/**
+ * Ends a claim that has no outcome, and parks the task if that keeps happening.
+ * `blameless` is for a claim that the budget cut short.
+ */
+export async function giveBack(
+  ctx: Context,
+  task: Task,
+  how: 'release' | 'lapse',
+  changes: TaskChanges = {},
+  blameless = false,
+) {
+  // Naming what blocks the task is an outcome: it takes the task out of the queue.
+  const strikes = changes.blocked_reason ? 0 : task.strikes + (blameless ? 0 : 1);
+  await move(how === 'lapse' ? await asSystem(ctx) : ctx, task, how, { ...changes, strikes });
+  if (strikes >= MOST_STRIKES) await parkAsStuck(await asSystem(ctx), task);
+}

@@ -1,0 +1,104 @@
+import { type RawBuilder, sql } from 'kysely';
+import type { Context } from '../../core/context.ts';
+import { line, list, waitSeconds } from '../../core/fields.ts';
+import { operation } from '../../core/operation.ts';
+import { ref } from '../../core/refs.ts';
+import { settingsTopic } from '../access/index.ts';
+import { type Cap, currentRun, databaseNow, isCapped, type Run, readBudget } from '../runs/index.ts';
+import { allOf, hasLabels, inProject, laneTopic, sharedTopic, type Task } from '../tasks/index.ts';
+import { claimedBrief, readOnInBrief } from './brief.ts';
+import { leaseArgument, startClaim } from './claim.ts';
+import { type Idle, idleCounts } from './counts.ts';
+import { giveBack } from './give-back.ts';
+import { pick } from './pick.ts';
+import { admit, anyReady, budgetSpent, countingNight, isResumable, notReleasedBy } from './shift.ts';
+
+/** The first ready task, with any lapsed claim on it ended. */
+async function firstReady(
+  ctx: Context,
+  where: RawBuilder<unknown>,
+  patient: boolean,
+): Promise<Task | undefined> {
+  // A task that is locked for a mere comment must not make the queue look empty, hence the second look.
+  const task = (await pick(ctx, where, true)) ?? (patient ? await pick(ctx, where, false) : undefined);
+  if (!task?.claim_id) return task;
+  await giveBack(ctx, task, 'lapse');
+  return task.status === 'in_progress' ? task : firstReady(ctx, where, patient);
+}
+
+async function claimFirst(ctx: Context, where: RawBuilder<unknown>, run: Run | undefined, minutes?: number) {
+  let task = await firstReady(ctx, where, true);
+  if (!task) return { cap: await capReached(ctx, run) };
+  let admission = await admit(ctx, task, run);
+  if (admission.cap === 'max_tasks' && admission.night) {
+    // The budget lock is held, so this must not wait for a task whose holder may be waiting for that.
+    task = await firstReady(ctx, sql`${where} and ${isResumable(ctx, admission.night)}`, false);
+    if (task) admission = await admit(ctx, task, run);
+  }
+  if (!task || admission.cap) return { cap: admission.cap };
+  await startClaim(ctx, task, run, admission, minutes);
+  return { task };
+}
+
+async function capReached(ctx: Context, run: Run | undefined): Promise<Cap | undefined> {
+  const night = countingNight(ctx, run, await databaseNow(ctx));
+  return night && isCapped(ctx.caller, night, run)
+    ? (await readBudget(ctx, ctx.caller, night, run)).cap
+    : undefined;
+}
+
+export const nextTask = operation({
+  name: 'next_task',
+  description: 'Claim the first ready task and get its whole brief. Start here.',
+  returns:
+    '{task, claim_id}, or `{task: null, reason}`: `empty` with `counts`, or `budget_exhausted` with `cap`',
+  callers: 'agents',
+  toolset: 'work',
+  effect: 'adds',
+  input: {
+    project: line().optional(),
+    labels: list(line()).optional(),
+    lease_minutes: leaseArgument(),
+    wait_seconds: waitSeconds(),
+    run: ref('run').optional(),
+  },
+  readOn: readOnInBrief,
+  async run(ctx, input) {
+    const { db, caller } = ctx;
+    const run = await currentRun(ctx, 'work', input.run);
+    const wanted = allOf([
+      input.project !== undefined && (await inProject(ctx, input.project)),
+      input.labels && hasLabels(input.labels),
+    ]);
+    const { task, cap } = await claimFirst(
+      ctx,
+      sql`${wanted} and ${notReleasedBy(run)}`,
+      run,
+      input.lease_minutes,
+    );
+    if (task) return claimedBrief(ctx, task);
+
+    const counts = await db.row(sql<Idle>`select ${idleCounts(caller)}`);
+    // An answer can lift these two caps, or hand back a task that has been counted already.
+    const answerMayHelp =
+      (cap === 'max_tasks' || cap === 'max_open_questions') && counts.parked + counts.in_review > 0;
+    if (input.wait_seconds && (!cap || answerMayHelp)) {
+      // One signal wakes one agent of a group, so an agent that would pass over some ready task stands alone.
+      const choosy = cap !== undefined || (run !== undefined && (await anyReady(ctx, undefined, wanted)));
+      const topics = [laneTopic(caller.actorId), laneTopic(caller.personId), settingsTopic(caller.personId)];
+      ctx.waitFor({
+        topics: caller.shared ? [...topics, sharedTopic(caller.workspaceId)] : topics,
+        group: choosy
+          ? undefined
+          : JSON.stringify([caller.personId, caller.shared, caller.projectId, input.project, input.labels]),
+      });
+    }
+    if (cap) return { task: null, reason: 'budget_exhausted' as const, cap, next: budgetSpent(cap) };
+    return {
+      task: null,
+      reason: 'empty' as const,
+      counts,
+      next: run ? 'Nothing is ready. Call end_run.' : 'Nothing is ready. Stop.',
+    };
+  },
+});

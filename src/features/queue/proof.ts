@@ -1,0 +1,50 @@
+// What finishing a task takes, for both complete_task and propose_completion.
+import { sql } from 'kysely';
+import { z } from 'zod';
+import type { Proof } from '../../../db/shapes.ts';
+import { compact, flag } from '../../core/compact.ts';
+import type { Context } from '../../core/context.ts';
+import { Refusal } from '../../core/errors.ts';
+import { LIMITS, line, list } from '../../core/fields.ts';
+import { ref } from '../../core/refs.ts';
+import { clip } from '../../core/text.ts';
+import { claimIdArgument, IS_STEP, type Task, taskRef } from '../tasks/index.ts';
+
+export const proofArguments = {
+  task: ref('task'),
+  links: list(line(LIMITS.link)).optional(),
+  checks: list(z.object({ name: line(), passed: z.boolean() })).optional(),
+  claim_id: claimIdArgument(),
+};
+
+type Given = Pick<Proof, 'summary' | 'links' | 'checks'>;
+
+/** Nightdesk runs no check itself, so proof always says who reported it. */
+export function proofFrom({ caller }: Context, { summary, links, checks }: Given): Proof {
+  return compact({ summary, links, checks, by: caller.name, by_agent: flag(caller.kind === 'agent') });
+}
+
+/** Each unmet criterion, open step and failed check, in words. */
+export async function unmetOf({ db }: Context, task: Task, { checks = [] }: Given): Promise<string[]> {
+  const steps = task.has_subtasks
+    ? await db.rows(sql<{ number: number; title: string }>`
+        select number, title from tasks t
+        where parent_id = ${task.id} and ${IS_STEP('t')} and closed_at is null and deleted_at is null
+          and archived_at is null and status <> 'proposed' order by id`)
+    : [];
+  return [
+    ...checks.filter(({ passed }) => !passed).map(({ name }) => `Check failed: ${name}`),
+    ...task.criteria.flatMap(({ text, met }, index) =>
+      met ? [] : [`Criterion ${index + 1} is not met: ${clip(text, 500)}`],
+    ),
+    ...steps.map((step) => `Step ${taskRef(step)} is open: ${step.title}`),
+  ];
+}
+
+export function checkPlanned(task: Task): void {
+  if (!task.needs_plan || task.plan_approved_at) return;
+  throw new Refusal(
+    'precondition_failed',
+    `${taskRef(task)} needs an approved plan first. Call propose_plan, and use propose_completion or complete_task after that.`,
+  );
+}

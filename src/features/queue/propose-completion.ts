@@ -1,0 +1,38 @@
+import { compact } from '../../core/compact.ts';
+import { document } from '../../core/fields.ts';
+import { operation } from '../../core/operation.ts';
+import { decisionStatus, openDecision } from '../decisions/index.ts';
+import { lockTask, move } from '../tasks/index.ts';
+import { hold } from './claim.ts';
+import { checkPlanned, proofArguments, proofFrom, unmetOf } from './proof.ts';
+import { claimOf, wrapUp } from './wrap-up.ts';
+
+export const proposeCompletion = operation({
+  name: 'propose_completion',
+  description: 'Hand finished work to a person for review, then move on. Report failed checks honestly.',
+  returns: '{task, decision, next}',
+  callers: 'agents',
+  toolset: 'work',
+  effect: 'adds',
+  input: { ...proofArguments, summary: document() },
+  async run(ctx, input) {
+    const task = await lockTask(ctx, input.task);
+    await hold(ctx, task, input);
+    checkPlanned(task);
+    const { summary, links, checks } = input;
+    const content = compact({
+      unmet: await unmetOf(ctx, task, input),
+      summary,
+      links,
+      checks,
+      criteria: task.criteria,
+    });
+    const claim = claimOf(task);
+    const decision = await openDecision(ctx, { kind: 'completion', content, task });
+    await move(ctx, task, 'propose_completion', { proof: proofFrom(ctx, input) });
+    return {
+      decision: { ...decisionStatus(decision), unmet: content.unmet },
+      ...(await wrapUp(ctx, task, claim)),
+    };
+  },
+});

@@ -1,0 +1,11 @@
+import { listRuns } from './list-runs.ts';
+import { raiseBudget } from './raise-budget.ts';
+import { startRun } from './start-run.ts';
+
+export { type Budget, type Cap, countedTonight, databaseNow, isCapped, readBudget } from './budget.ts';
+export { inNightHours, nightOf } from './night.ts';
+export { closeRun } from './report.ts';
+export { currentRun, RUN, type Run } from './run.ts';
+export { reportTotals, tally, totalsArguments } from './tallies.ts';
+
+export const runOperations = [startRun, listRuns, raiseBudget] as const;

@@ -1,0 +1,7 @@
+import { search } from './search.ts';
+
+export { indexForSearch, kindWord } from './entries.ts';
+export { anyOf, wordsOf } from './words.ts';
+export { search };
+
+export const searchOperations = [search] as const;

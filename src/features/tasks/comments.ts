@@ -1,0 +1,29 @@
+import { sql } from 'kysely';
+import type { Context } from '../../core/context.ts';
+import { LIMITS } from '../../core/fields.ts';
+import { indexForSearch } from '../search/index.ts';
+import { isHeld } from './claims.ts';
+import type { Task } from './task.ts';
+
+/** Adds a comment to a locked task. A second one under the same claim joins the first, to keep threads short. */
+export async function addComment(ctx: Context, task: Task, body: string): Promise<{ joined: boolean }> {
+  const { db, caller } = ctx;
+  const claimId = isHeld(task) && task.holder_id === caller.actorId ? task.claim_id : null;
+  type Comment = { id: number; body: string };
+  const [joined] = claimId
+    ? await db.rows(sql<Comment>`
+        update comments set body = body || E'\n\n' || ${body}
+        where id = (select max(id) from comments where task_id = ${task.id} and claim_id = ${claimId})
+          and length(body) < ${LIMITS.document - LIMITS.note}
+        returning id, body`)
+    : [];
+  const comment =
+    joined ??
+    (await db.row(sql<Comment>`
+      insert into comments (workspace_id, task_id, author_id, claim_id, body)
+      values (${caller.workspaceId}, ${task.id}, ${caller.actorId}, ${claimId}, ${body})
+      returning id, body`));
+  indexForSearch(ctx, [{ kind: 'comment', subject_id: comment.id, task_id: task.id, body: comment.body }]);
+  ctx.record({ type: 'task.commented', task_id: task.id, run_id: claimId ? task.claim_run_id : null });
+  return { joined: joined !== undefined };
+}

@@ -1,0 +1,20 @@
+import { commentOnTask } from './comment-on-task.ts';
+import { listTasks } from './list-tasks.ts';
+
+export * from './arguments.ts';
+export * from './claims.ts';
+export * from './comments.ts';
+export * from './create.ts';
+export * from './cycles.ts';
+export * from './edit.ts';
+export * from './filters.ts';
+export * from './graph.ts';
+export * from './lanes.ts';
+export * from './lifecycle.ts';
+export * from './readiness.ts';
+export * from './summary.ts';
+export * from './task.ts';
+export * from './trash.ts';
+export { listTasks };
+
+export const taskOperations = [listTasks, commentOnTask] as const;

@@ -1,0 +1,72 @@
+import { sql } from 'kysely';
+import { z } from 'zod';
+import type { Context } from '../../core/context.ts';
+import { line, list } from '../../core/fields.ts';
+import { operation } from '../../core/operation.ts';
+import { countOf, page, pageArguments } from '../../core/paging.ts';
+import { ref } from '../../core/refs.ts';
+import { seesTask } from '../../core/visibility.ts';
+import { readAssignee } from './arguments.ts';
+import { allOf, type Condition, hasLabels, hasStatus, IS_OVERDUE, inProject, LISTED } from './filters.ts';
+import { IS_READY, readyFor } from './lanes.ts';
+import { STATUSES } from './lifecycle.ts';
+import { queuePage, type SummaryRow, summaryColumns, summaryView } from './summary.ts';
+
+async function assignedTo(ctx: Context, name: string): Promise<Condition> {
+  const { assignee_id, for_agents } = await readAssignee(ctx, name);
+  if (assignee_id !== null) return sql`t.assignee_id = ${assignee_id}`;
+  return for_agents ? sql`t.for_agents` : sql`t.lane is null and t.assignee_id is null`;
+}
+
+export const listTasks = operation({
+  name: 'list_tasks',
+  description: 'List tasks, newest first; with ready, in queue order.',
+  returns: 'a list of tasks',
+  callers: 'anyone',
+  toolset: 'every',
+  effect: 'reads',
+  input: {
+    status: list(z.enum(STATUSES)).optional(),
+    project: line().optional(),
+    label: list(line()).optional(),
+    assignee: line().optional(),
+    parent: ref('task').optional(),
+    ready: z.boolean().optional(),
+    overdue: z.boolean().optional(),
+    idle_days: z.int().min(1).max(36_500).optional(),
+    archived: z.boolean().optional(),
+    trash: z.boolean().optional(),
+    ...pageArguments,
+  },
+  async run(ctx, input) {
+    const { db, caller } = ctx;
+    const shelf = input.archived ? sql`t.archived_at is not null and t.deleted_at is null` : LISTED;
+    const where = allOf([
+      input.trash ? sql`t.deleted_at is not null` : shelf,
+      (input.status || !input.trash) && hasStatus(input.status),
+      input.project !== undefined && (await inProject(ctx, input.project)),
+      input.label && hasLabels(input.label),
+      input.assignee !== undefined && (await assignedTo(ctx, input.assignee)),
+      input.parent !== undefined &&
+        sql`t.parent_id = (select id from tasks where workspace_id = ${caller.workspaceId} and number = ${input.parent})`,
+      input.ready === false && sql`not ${readyFor(caller)}`,
+      input.idle_days !== undefined && sql`t.updated_at < now() - make_interval(days => ${input.idle_days})`,
+      input.overdue && IS_OVERDUE,
+      input.overdue === false && sql`not coalesce(${IS_OVERDUE}, false)`,
+    ]);
+    if (input.ready) return queuePage(ctx, ['tasks', input], sql`${IS_READY} and ${where}`);
+
+    const tasks = sql`tasks t where ${seesTask(caller, 't')} and ${where}`;
+    return page(ctx, {
+      of: ['tasks', input],
+      count: countOf(tasks),
+      rows: ([before = 2 ** 31], limit) =>
+        db.rows(sql<SummaryRow>`
+          select ${summaryColumns(caller)} from (
+            select t.* from ${tasks} and t.number < ${before}::bigint order by t.number desc limit ${limit}) t
+          order by t.number desc`),
+      position: ({ number }) => [number],
+      item: (task) => summaryView(caller, task),
+    });
+  },
+});

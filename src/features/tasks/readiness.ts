@@ -1,0 +1,57 @@
+// What holds a task up in the graph. `waiting` stores the answer, so that the queue is one index.
+import { type RawBuilder, sql } from 'kysely';
+import type { Context } from '../../core/context.ts';
+import { type Task, wakeAgents } from './task.ts';
+
+/** The ids of all that task `t` follows: its own and its ancestors' dependencies, and its queued subtasks. */
+export const PREDECESSORS = sql.raw(`(
+  with recursive line as (
+    select t.id, t.parent_id
+    union all select above.id, above.parent_id from line join tasks above on above.id = line.parent_id)
+  select d.depends_on_id as id from line join dependencies d on d.task_id = line.id
+  union select c.id from tasks c
+    where c.parent_id = t.id and c.for_agents and c.status <> 'proposed' and c.archived_at is null)`);
+
+/** Whether predecessor `b` still holds up task `t`. */
+export const HOLDS_UP = sql.raw(`(b.closed_at is null and b.deleted_at is null and not (
+  b.status = 'in_review' and exists (select from projects p where p.id = t.project_id and p.build_on_review offset 0)))`);
+
+/** The definition of `waiting` for task `t`. */
+export const MUST_WAIT = sql<boolean>`exists (select from ${PREDECESSORS} earlier join tasks b on b.id = earlier.id where ${HOLDS_UP})`;
+
+/** The ids of the tasks that `roots` selects, and of all below them. */
+export const withSubtasks = (roots: RawBuilder<unknown>) => sql`array(
+  with recursive family (id) as (
+    ${roots} union select c.id from family join tasks c on c.parent_id = family.id)
+  select id from family)`;
+
+const lockInOrder = (ids: RawBuilder<unknown>) =>
+  sql`select count(*) from (select from tasks where id = any(${ids}) order by id for no key update) locked`;
+
+async function recompute(ctx: Context, ids: RawBuilder<unknown>): Promise<void> {
+  // Locked by a statement of its own, so that the next one sees all that was committed during the wait.
+  ctx.db.send(lockInOrder(ids));
+  const changed = await ctx.db.rows(sql<Pick<Task, 'assignee_id' | 'owner_id' | 'project_id'>>`
+    with changed as (
+      update tasks t set waiting = not waiting where t.id = any(${ids}) and t.waiting <> ${MUST_WAIT}
+      returning assignee_id, owner_id, project_id, claimable)
+    select distinct assignee_id, owner_id, project_id from changed where claimable`);
+  for (const task of changed) wakeAgents(ctx, task);
+}
+
+/** Recomputes `waiting` for these tasks alone. */
+export const refreshOnly = (ctx: Context, ids: number[]) => recompute(ctx, sql`${ids}::bigint[]`);
+
+/** Recomputes `waiting` for the tasks that `roots` selects and all below them, which inherit dependencies. */
+export function refreshFamilies(ctx: Context, roots: RawBuilder<unknown>): Promise<void> {
+  // Whoever adds a subtask holds all its ancestors, so once the roots are ours no subtask is missed.
+  ctx.db.send(lockInOrder(sql`array(${roots})`));
+  return recompute(ctx, withSubtasks(roots));
+}
+
+/** Recomputes all that may have been waiting for this task. */
+export async function refreshAround(ctx: Context, task: Task): Promise<void> {
+  if (task.has_dependents)
+    await refreshFamilies(ctx, sql`select task_id from dependencies where depends_on_id = ${task.id}`);
+  if (task.parent_id !== null) await refreshOnly(ctx, [task.parent_id]);
+}

@@ -1,0 +1,119 @@
+// A task in one line, as lists and writes return it.
+import { type RawBuilder, sql } from 'kysely';
+import type { Caller } from '../../core/caller.ts';
+import { compact, flag } from '../../core/compact.ts';
+import type { Context } from '../../core/context.ts';
+import { localTime } from '../../core/local-time.ts';
+import { countOf, page } from '../../core/paging.ts';
+import { clip } from '../../core/text.ts';
+import { isAgent, nameOf } from '../access/index.ts';
+import { inLanes, inQueueOrder, readyFor } from './lanes.ts';
+import { type Task, type TaskRow, taskRef } from './task.ts';
+
+const COLUMNS = [
+  'id',
+  'number',
+  'queue_rank',
+  'version',
+  'title',
+  'status',
+  'priority',
+  'due_at',
+  'due_date',
+  'labels',
+  'for_agents',
+  'agent_ok',
+  'needs_plan',
+  'blocked_reason',
+  'waiting',
+] as const;
+
+export type SummaryRow = Pick<TaskRow, (typeof COLUMNS)[number]> & {
+  ready: boolean;
+  handed_back: boolean;
+  archived: boolean;
+  deleted: boolean;
+  project: string | null;
+  parent: number | null;
+  assignee: string | null;
+  owner: string;
+  held_by: string | null;
+  by_agent: boolean;
+};
+
+const SUMMARY = sql`${sql.raw(COLUMNS.map((column) => `t.${column}`).join(', '))},
+  t.handed_back_id is not null as handed_back, t.archived_at is not null as archived, t.deleted_at is not null as deleted,
+  (select title from projects where id = t.project_id) as project,
+  (select number from tasks where id = t.parent_id) as parent,
+  ${nameOf('t.assignee_id')} as assignee, ${nameOf('t.owner_id')} as owner, ${isAgent('t.created_by')} as by_agent,
+  case when t.lease_expires_at > clock_timestamp() then ${nameOf('t.holder_id')} end as held_by`;
+
+/** The columns of a `SummaryRow`, for task `t`. */
+export const summaryColumns = (caller: Caller) => sql`${SUMMARY}, ${readyFor(caller)} as ready`;
+
+export function summaryView({ timezone }: Caller, task: SummaryRow) {
+  return compact({
+    ref: taskRef(task),
+    title: task.title,
+    status: task.status,
+    ready: task.ready,
+    priority: task.priority,
+    due: task.due_date ?? (task.due_at && localTime(task.due_at, timezone)),
+    labels: task.labels,
+    project: task.project,
+    parent: task.parent === null ? null : taskRef({ number: task.parent }),
+    assignee: task.assignee ?? (task.for_agents ? 'agent' : null),
+    owner: task.owner,
+    held_by: task.held_by,
+    agent_ok: flag(task.agent_ok),
+    needs_plan: flag(task.needs_plan),
+    handed_back: flag(task.handed_back),
+    waiting: flag(task.waiting),
+    blocked_reason: task.blocked_reason && clip(task.blocked_reason, 500),
+    archived: flag(task.archived),
+    deleted: flag(task.deleted),
+    by_agent: flag(task.by_agent),
+    version: task.version,
+  });
+}
+
+export type TaskSummary = ReturnType<typeof summaryView>;
+
+/** The summary of a task that the caller has just found or written. */
+export async function readSummary({ db, caller }: Context, id: number): Promise<TaskSummary> {
+  return summaryView(
+    caller,
+    await db.row(sql<SummaryRow>`select ${summaryColumns(caller)} from tasks t where t.id = ${id}`),
+  );
+}
+
+/** All that a work call says of its task. */
+export const statusView = (task: Task) => ({ ref: taskRef(task), status: task.status });
+
+/** The caller's tasks that meet `where`, in queue order, after a position. */
+export function queueRows(
+  { db, caller }: Context,
+  where: RawBuilder<unknown>,
+  limit: number,
+  [rank = -1, id = 0]: number[] = [],
+) {
+  const after = sql`${where} and (t.queue_rank, t.id) > (${rank}::bigint, ${id}::bigint)`;
+  const ids = inQueueOrder(
+    caller,
+    { where: after, limit: sql`${limit}` },
+    (rest) => sql`select t.id, t.queue_rank from tasks t where ${rest}`,
+  );
+  return db.rows(sql<SummaryRow>`
+    select ${summaryColumns(caller)} from (${ids}) chosen join tasks t on t.id = chosen.id
+    order by chosen.queue_rank, chosen.id`);
+}
+
+export function queuePage(ctx: Context, of: [string, object], where: RawBuilder<unknown>) {
+  return page(ctx, {
+    of,
+    count: countOf(inLanes(ctx.caller, where)),
+    rows: (after, limit) => queueRows(ctx, where, limit, after),
+    position: (task) => [task.queue_rank, task.id],
+    item: (task) => summaryView(ctx.caller, task),
+  });
+}

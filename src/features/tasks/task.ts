@@ -1,0 +1,127 @@
+import { type RawBuilder, type Selectable, sql } from 'kysely';
+import type { Tasks } from '../../../db/types.ts';
+import type { Context } from '../../core/context.ts';
+import { Refusal } from '../../core/errors.ts';
+import { refOf } from '../../core/refs.ts';
+import { seesTask } from '../../core/visibility.ts';
+
+/** All that the rules need. The long texts are read only by those who show or edit them. */
+const STATE = [
+  'id',
+  'number',
+  'status',
+  'prior_status',
+  'criteria',
+  'project_id',
+  'parent_id',
+  'owner_id',
+  'assignee_id',
+  'for_agents',
+  'guarded',
+  'agent_ok',
+  'needs_plan',
+  'plan_approved_at',
+  'blocked_reason',
+  'waiting',
+  'claim_id',
+  'holder_id',
+  'claim_run_id',
+  'claim_night',
+  'claimed_at',
+  'lease_minutes',
+  'lease_expires_at',
+  'strikes',
+  'has_dependents',
+  'has_subtasks',
+  'has_decisions',
+  'archived_at',
+  'deleted_at',
+] as const;
+
+export type TaskRow = Selectable<Tasks>;
+
+/** A task that this transaction has locked, with the database's time as it was once the lock was had. */
+export type Task = Pick<TaskRow, (typeof STATE)[number]> & { now: Date };
+
+export type TaskChanges = Partial<
+  Omit<TaskRow, 'id' | 'workspace_id' | 'number' | 'lane' | 'queue_rank' | 'claimable'>
+>;
+
+const STATE_COLUMNS = sql.raw(STATE.map((column) => `t.${column}`).join(', '));
+
+/** Selects and locks the tasks `t` that `rest` (a WHERE clause, perhaps with an order and a limit) picks. */
+export const lockedTasks = (
+  rest: RawBuilder<unknown>,
+  skipLocked = false,
+  also: RawBuilder<unknown> = sql``,
+) =>
+  sql`select ${STATE_COLUMNS} ${also} from tasks t where ${rest} for no key update of t ${sql.raw(skipLocked ? 'skip locked' : '')}`;
+
+/** Runs a locking query. The clock is read outside it: a lease may lapse while the lock is awaited. */
+export function withClock({ db }: Context, locking: RawBuilder<unknown>): Promise<Task[]> {
+  return db.rows(
+    sql<Task>`with locked as materialized (${locking}) select *, clock_timestamp() as now from locked`,
+  );
+}
+
+export const lockTasks = (ctx: Context, where: RawBuilder<unknown>) => withClock(ctx, lockedTasks(where));
+
+export const taskRef = ({ number }: { number: number }) => refOf('task', number);
+
+export function noSuchTask(number: number): Refusal {
+  return new Refusal(
+    'not_found',
+    `There is no task ${taskRef({ number })}. Look for it with search or list_tasks.`,
+  );
+}
+
+/** Locks the task with that number, if the caller may see it. */
+export async function lockTask(ctx: Context, number: number, { trash = false } = {}): Promise<Task> {
+  const [task] = await lockTasks(ctx, sql`t.number = ${number} and ${seesTask(ctx.caller, 't')}`);
+  if (!task) throw noSuchTask(number);
+  if (task.deleted_at && !trash) {
+    throw new Refusal(
+      'not_found',
+      `${taskRef(task)} is in the trash. A person can bring it back with restore_task.`,
+    );
+  }
+  return task;
+}
+
+export async function lockTaskById(ctx: Context, id: number): Promise<Task> {
+  const [task] = await lockTasks(ctx, sql`t.id = ${id}`);
+  if (!task) throw new Refusal('not_found', 'That task has just been removed for good.');
+  return task;
+}
+
+export const isClosed = ({ status }: Pick<Task, 'status'>) => status === 'done' || status === 'cancelled';
+
+export const isWorkable = ({ status }: Pick<Task, 'status'>) =>
+  status === 'not_started' || status === 'in_progress';
+
+/** A subtask with no assignee of its own. It is never queued, and whoever holds its parent ticks it. */
+export const isStep = (task: Pick<Task, 'parent_id' | 'for_agents' | 'assignee_id'>) =>
+  task.parent_id !== null && !task.for_agents && task.assignee_id === null;
+
+export const IS_STEP = (alias: string) =>
+  sql.raw(`(not ${alias}.for_agents and ${alias}.assignee_id is null)`);
+
+/** What agents wait on in `next_task`: a lane, and for shared agents the workspace's projects. */
+export const laneTopic = (lane: number) => `lane:${lane}`;
+export const sharedTopic = (workspaceId: number) => `shared:${workspaceId}`;
+
+export function wakeAgents(ctx: Context, task: Pick<Task, 'assignee_id' | 'owner_id' | 'project_id'>): void {
+  ctx.wake(laneTopic(task.assignee_id ?? task.owner_id));
+  if (task.assignee_id === null && task.project_id) ctx.wake(sharedTopic(ctx.caller.workspaceId));
+}
+
+/** Writes changes to a locked task, and to `task` itself. A status changes only through `move`. */
+export function saveTask(ctx: Context, task: Task, changes: TaskChanges): void {
+  const columns = Object.entries({ ...changes, updated_at: task.now }).map(
+    // pg would send a list as an array, and this column is JSON.
+    ([name, value]) => sql`${sql.raw(`"${name}"`)} = ${name === 'criteria' ? JSON.stringify(value) : value}`,
+  );
+  ctx.db.send(sql`update tasks set ${sql.join(columns)} where id = ${task.id}`);
+  Object.assign(task, changes);
+  if (task.for_agents && isWorkable(task) && !task.claim_id && !task.waiting) wakeAgents(ctx, task);
+}

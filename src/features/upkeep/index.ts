@@ -1,0 +1,2 @@
+export { forgetOld } from './forget-old.ts';
+export { checkInvariants } from './invariants.ts';

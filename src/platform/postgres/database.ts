@@ -1,0 +1,88 @@
+import pg from 'pg';
+import type { Log } from '../log.ts';
+import { Session } from './session.ts';
+
+export const SCHEMA = 'nightdesk';
+
+// Every statement is written for an index, and is planned once for each connection. With these
+// settings, a plan that was made while a table was small is still the right one when it is large.
+const SESSION_SETTINGS = `
+  set search_path = ${SCHEMA};
+  set timezone = 'UTC';
+  set datestyle = 'ISO';
+  set default_transaction_isolation = 'read committed';
+  set plan_cache_mode = force_generic_plan;
+  set enable_seqscan = off;
+  set enable_hashjoin = off;
+  set enable_mergejoin = off;
+  set random_page_cost = 1.1;
+  set max_parallel_workers_per_gather = 0;
+  set jit = off`;
+
+// Left alone, pg gives bigint and numeric as text, and a date as midnight in this machine's zone.
+const types = new pg.TypeOverrides();
+types.setTypeParser(pg.types.builtins.INT8, Number);
+types.setTypeParser(pg.types.builtins.NUMERIC, Number);
+types.setTypeParser(pg.types.builtins.DATE, (text: string) => text);
+
+/** Postgres could not be reached, or went away during the call. */
+export class DatabaseDown extends Error {}
+
+/** Connection faults, exhausted resources and shutdowns, by SQLSTATE class. */
+const OUTAGE = /^(08|53|57P)/;
+
+export class Database {
+  readonly url: string;
+  private readonly pool: pg.Pool;
+  private readonly sessions = new WeakMap<pg.PoolClient, Session>();
+  private readonly broken = new WeakSet<pg.PoolClient>();
+
+  constructor(url: string, size: number, log: Log) {
+    this.url = url;
+    this.pool = new pg.Pool({
+      connectionString: url,
+      application_name: 'nightdesk',
+      max: size,
+      pipeline: true,
+      keepAlive: true,
+      connectionTimeoutMillis: 20_000,
+      idleTimeoutMillis: 600_000,
+      types,
+      onConnect: (client) => client.query(SESSION_SETTINGS),
+    });
+    this.pool.on('connect', (client) => client.on('error', () => this.broken.add(client)));
+    this.pool.on('error', (error) =>
+      log.debug({ reason: error.message }, 'An idle database connection closed'),
+    );
+  }
+
+  /** Lends one connection for the length of `work`. */
+  async session<Result>(work: (db: Session) => Promise<Result>): Promise<Result> {
+    const client = await this.pool.connect().catch((cause: Error) => {
+      throw new DatabaseDown(cause.message, { cause });
+    });
+    const db = this.sessions.get(client) ?? new Session(client as unknown as pg.Client);
+    this.sessions.set(client, db);
+    try {
+      return await work(db);
+    } catch (cause) {
+      if (cause instanceof pg.DatabaseError && OUTAGE.test(cause.code ?? '')) this.broken.add(client);
+      throw this.broken.has(client) ? new DatabaseDown((cause as Error).message, { cause }) : cause;
+    } finally {
+      db.reset();
+      client.release(this.broken.has(client));
+    }
+  }
+
+  transaction<Result>(work: (db: Session) => Promise<Result>): Promise<Result> {
+    return this.session((db) => db.atomically(() => work(db)));
+  }
+
+  close(): Promise<void> {
+    return this.pool.end();
+  }
+}
+
+export function isDeadlock(error: unknown): boolean {
+  return error instanceof pg.DatabaseError && error.code === '40P01';
+}

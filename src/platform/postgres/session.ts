@@ -1,0 +1,131 @@
+import {
+  type Compilable,
+  type CompiledQuery,
+  type DatabaseConnection,
+  DummyDriver,
+  Kysely,
+  PostgresAdapter,
+  PostgresIntrospector,
+  PostgresQueryCompiler,
+  type QueryResult,
+  type RawBuilder,
+} from 'kysely';
+import type pg from 'pg';
+import type { DB } from '../../../db/types.ts';
+
+/** Statements are prepared by name, up to this many shapes; rarer ones are planned each time. */
+const MOST_PREPARED = 600;
+const names = new Map<string, string>();
+
+function nameOf(text: string): string | undefined {
+  if (!names.has(text) && names.size < MOST_PREPARED) names.set(text, `s${names.size}`);
+  return names.get(text);
+}
+
+/** The wire of one connection. Statements are pipelined: they run in order, without waiting for replies. */
+class Wire implements DatabaseConnection {
+  /** The first failure. Inside a transaction it is the cause of all the later ones. */
+  failure: unknown;
+  private readonly client: pg.Client;
+
+  constructor(client: pg.Client) {
+    this.client = client;
+  }
+
+  write(text: string, values: readonly unknown[] = []): Promise<pg.QueryResult> {
+    // All that is written in one turn of the event loop leaves in one system call.
+    const { stream } = this.client.connection;
+    if (!stream.writableCorked) {
+      stream.cork();
+      process.nextTick(() => stream.uncork());
+    }
+    const name = values.length > 0 ? nameOf(text) : undefined;
+    return new Promise((resolve, reject) => {
+      this.client.query({ name, text, values: values as unknown[] }, (error, result) => {
+        if (!error) return resolve(result);
+        this.failure ??= error;
+        reject(this.failure);
+      });
+    });
+  }
+
+  async executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
+    const { rows, rowCount } = await this.write(sql, parameters);
+    return { rows, numAffectedRows: BigInt(rowCount ?? 0) };
+  }
+
+  streamQuery(): never {
+    throw new Error('A pipelined connection cannot stream.');
+  }
+}
+
+class OneWireDriver extends DummyDriver {
+  private readonly wire: Wire;
+
+  constructor(wire: Wire) {
+    super();
+    this.wire = wire;
+  }
+
+  override async acquireConnection(): Promise<DatabaseConnection> {
+    return this.wire;
+  }
+}
+
+/** Kysely on one borrowed connection. It cannot borrow a second, so it cannot starve the pool. */
+export class Session extends Kysely<DB> {
+  private readonly wire: Wire;
+
+  constructor(client: pg.Client) {
+    const wire = new Wire(client);
+    super({
+      dialect: {
+        createAdapter: () => new PostgresAdapter(),
+        createDriver: () => new OneWireDriver(wire),
+        createIntrospector: (db) => new PostgresIntrospector(db),
+        createQueryCompiler: () => new PostgresQueryCompiler(),
+      },
+    });
+    this.wire = wire;
+  }
+
+  async rows<Row>(query: RawBuilder<Row>): Promise<Row[]> {
+    const { sql, parameters } = query.compile(this);
+    return (await this.wire.write(sql, parameters)).rows;
+  }
+
+  /** The row of a statement that always gives exactly one. */
+  async row<Row>(query: RawBuilder<Row>): Promise<Row> {
+    const [row] = await this.rows(query);
+    if (!row) throw new Error('The statement gave no row.');
+    return row;
+  }
+
+  /**
+   * Sends a statement of a transaction without waiting for it, which saves a round trip.
+   * Later statements see its effect; if it fails, they and the commit fail with its error.
+   */
+  send(query: Compilable | RawBuilder<unknown>): void {
+    const { sql, parameters } = query.compile(this);
+    this.wire.write(sql, parameters).catch(() => {});
+  }
+
+  /** Runs `work` in a transaction, and commits if `keep`. */
+  async atomically<Result>(work: () => Promise<Result>, keep = true): Promise<Result> {
+    this.wire.write('begin').catch(() => {});
+    try {
+      const result = await work();
+      await this.wire.write(keep ? 'commit' : 'rollback');
+      if (this.wire.failure) throw this.wire.failure;
+      return result;
+    } catch (error) {
+      await this.wire.write('rollback').catch(() => {});
+      throw error;
+    }
+  }
+
+  /** Readies the session for its next borrower. */
+  reset(): void {
+    this.wire.failure = undefined;
+  }
+}

@@ -1,0 +1,56 @@
+// Starts one process of Nightdesk, and stops it again in the opposite order.
+import { startWorkers } from '../workers/main.ts';
+import { listen } from './adapters/http/listen.ts';
+import { routes } from './adapters/http/routes.ts';
+import { type App, createApp } from './app.ts';
+import type { Log } from './platform/log.ts';
+import { startCluster } from './platform/postgres/cluster.ts';
+import { migrate } from './platform/postgres/migrate.ts';
+import type { Settings } from './platform/settings.ts';
+
+export interface Roles {
+  web?: boolean;
+  worker?: boolean;
+}
+
+export interface Running {
+  app: App;
+  stop(): Promise<void>;
+}
+
+export async function serve(settings: Settings, roles: Roles, log: Log): Promise<Running> {
+  const stops: (() => Promise<unknown>)[] = [];
+  const stop = async () => {
+    for (const step of stops.splice(0).reverse()) await step();
+  };
+  try {
+    let databaseUrl = settings.DATABASE_URL;
+    if (!databaseUrl) {
+      const cluster = await startCluster(settings.NIGHTDESK_HOME, log);
+      stops.push(cluster.stop);
+      databaseUrl = cluster.url;
+    }
+    await migrate(databaseUrl);
+
+    // The port comes first, because links need it and PORT=0 leaves the choice to the system.
+    const http = roles.web ? await listen(settings) : undefined;
+    const app = createApp({ ...settings, PORT: http?.port ?? settings.PORT }, databaseUrl, log);
+    stops.push(
+      () => app.database.close(),
+      () => app.signals.close(),
+    );
+    if (http) {
+      http.serve(routes(app));
+      stops.push(() => {
+        app.pipeline.drain();
+        return http.close();
+      });
+    }
+    await app.signals.connect();
+    if (roles.worker) stops.push(await startWorkers(app));
+    return { app, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

@@ -1,0 +1,88 @@
+import { randomUUID } from 'node:crypto';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, expect, inject } from 'vitest';
+import { actFor, addPerson, createWorkspace, issuePersonalKey } from '../../src/features/access/index.ts';
+import { checkInvariants } from '../../src/features/upkeep/index.ts';
+import { createLog } from '../../src/platform/log.ts';
+import { readSettings } from '../../src/platform/settings.ts';
+import { serve } from '../../src/serve.ts';
+import { sweep } from '../../workers/sweep.ts';
+import { restClient } from './client.ts';
+import { newDatabase, query } from './postgres.ts';
+
+/** A zone whose clocks show `hour` now, so that no test depends on when it runs. */
+export function zoneWhereItIs(hour) {
+  const offset = ((hour - new Date().getUTCHours() + 36) % 24) - 12;
+  return `Etc/GMT${offset > 0 ? '-' : '+'}${Math.abs(offset)}`;
+}
+
+/** A real server in this process, on a database of its own unless `env` names one. */
+export async function startServer({ env = {}, web = true, worker = false } = {}) {
+  const databaseUrl = env.DATABASE_URL ?? (await newDatabase(inject('postgres')));
+  const home = join(tmpdir(), `nightdesk-unused-${randomUUID()}`);
+  const settings = readSettings({ PORT: '0', NIGHTDESK_HOME: home, DATABASE_URL: databaseUrl, ...env });
+  const { app, stop } = await serve(
+    settings,
+    { web, worker },
+    createLog(process.env.LOG_LEVEL ?? env.LOG_LEVEL ?? 'error'),
+  );
+  const url = `http://127.0.0.1:${app.settings.PORT}`;
+
+  async function personClient(db, person, workspaceId) {
+    const { key } = await actFor(db, { personId: person.id, url }, (ctx) => issuePersonalKey(ctx, 'Tests'));
+    const client = restClient(url, key, {
+      person,
+      workspaceId,
+      /** A new key for this person's agent of that name. */
+      async agent(name = 'claude', options = {}) {
+        const { key, id } = await client.create_key({ name, ...options });
+        return restClient(url, key, { id });
+      },
+      /** Another person in the same workspace. */
+      member: (name, role = 'member') =>
+        app.database.transaction(async (db) => {
+          const email = `${name}@example.com`;
+          return personClient(
+            db,
+            await addPerson(db, { workspace_id: workspaceId, name, email, role }),
+            workspaceId,
+          );
+        }),
+      /** Adds a task for agents, and returns its ref. */
+      queue: async (title, fields = {}) =>
+        (await client.add_task({ title, assignee: 'agent', ...fields })).task.ref,
+    });
+    return client;
+  }
+
+  return {
+    app,
+    url,
+    databaseUrl,
+    stop,
+    sql: (text, values) => query(databaseUrl, text, values),
+    sweep: () => sweep(app),
+    breaches: () => app.database.session(checkInvariants),
+    /** A fresh workspace, in the middle of its afternoon. Returns its owner's client. */
+    workspace: ({ timezone = zoneWhereItIs(15), email = 'ada@example.com' } = {}) =>
+      app.database.transaction(async (db) => {
+        const { workspace, person } = await createWorkspace(db, {
+          name: 'Shop',
+          owner: 'Ada',
+          email,
+          timezone,
+        });
+        return personClient(db, person, workspace.id);
+      }),
+  };
+}
+
+/** A server for all the tests of a file. The invariants are checked after each of them. */
+export function useServer(options) {
+  const server = {};
+  beforeAll(async () => void Object.assign(server, await startServer(options)));
+  afterEach(async () => expect(await server.breaches()).toEqual([]));
+  afterAll(() => server.stop());
+  return server;
+}

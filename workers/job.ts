@@ -1,0 +1,22 @@
+import type { App } from '../src/app.ts';
+import type { JobName } from '../src/core/outbox.ts';
+
+/** Work that follows a commit. It runs at least once, and never twice at a time for one subject. */
+export interface Job {
+  name: JobName;
+  concurrency: number;
+  /** Reads its subject as it is now. If it throws, it is run again later. */
+  run(subject: { workspaceId: number; id: number }): Promise<void>;
+}
+
+export type JobFactory = (app: App) => Job;
+
+/** Thrown by a job that knows when to try again. Any other error is retried with a growing delay. */
+export class RetryAfter extends Error {
+  readonly seconds: number;
+
+  constructor(seconds: number, reason: string) {
+    super(reason);
+    this.seconds = seconds;
+  }
+}

@@ -1,0 +1,39 @@
+import type { App } from '../src/app.ts';
+import { OUTBOX_TOPIC } from '../src/core/outbox.ts';
+import { type JobQueue, openQueue } from '../src/platform/queues.ts';
+import type { JobFactory } from './job.ts';
+import { loop } from './loop.ts';
+import { relay, work } from './outbox.ts';
+import { sweep } from './sweep.ts';
+
+const JOBS: JobFactory[] = [];
+
+/** Starts the jobs, the relay that feeds them and the sweeper, and returns how to stop them. */
+export async function startWorkers(app: App): Promise<() => Promise<void>> {
+  const inFlight = new Set<Promise<void>>();
+  const queues = new Map<string, JobQueue>();
+  for (const job of JOBS.map((make) => make(app))) {
+    const queue = await openQueue({
+      name: job.name,
+      concurrency: job.concurrency,
+      databaseUrl: app.database.url,
+      redisUrl: app.settings.REDIS_URL,
+      log: app.log,
+      work(id) {
+        const working = work(app, job, id).finally(() => inFlight.delete(working));
+        inFlight.add(working);
+        return working;
+      },
+    });
+    queues.set(job.name, queue);
+  }
+  const loops = [
+    loop(app, { name: 'outbox relay', topics: [OUTBOX_TOPIC], everyMs: 1000 }, () => relay(app, queues)),
+    loop(app, { name: 'sweeper', everyMs: 2000 }, () => sweep(app)),
+  ];
+  return async () => {
+    await Promise.all(loops.map((stop) => stop()));
+    await Promise.all([...queues.values()].map((queue) => queue.close()));
+    await Promise.allSettled(inFlight);
+  };
+}

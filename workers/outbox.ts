@@ -1,0 +1,51 @@
+// Carries outbox rows through the queue to their jobs. A row closes only when its job has finished.
+import type { App } from '../src/app.ts';
+import {
+  finish,
+  LEASE_SECONDS,
+  lease,
+  OUTBOX_TOPIC,
+  postpone,
+  renew,
+  takeOffers,
+} from '../src/core/outbox.ts';
+import type { JobQueue } from '../src/platform/queues.ts';
+import { type Job, RetryAfter } from './job.ts';
+
+const BATCH = 200;
+const LONGEST_DELAY_SECONDS = 300;
+
+/** Hands due rows to their queues, and says whether more are waiting. */
+export async function relay({ database }: App, queues: Map<string, JobQueue>): Promise<boolean> {
+  const offers = await database.session((db) => takeOffers(db, BATCH));
+  for (const [name, queue] of queues) {
+    const jobs = offers.filter(({ job }) => job === name);
+    if (jobs.length > 0) await queue.offer(jobs);
+  }
+  return offers.length === BATCH;
+}
+
+/** Works one row. The queue may deliver an id twice or late; the row's lease makes that harmless. */
+export async function work({ database, signals, log }: App, job: Job, id: number): Promise<void> {
+  const held = await database.session((db) => lease(db, id));
+  if (!held) return;
+  const heartbeat = setInterval(
+    () => database.session((db) => renew(db, held)).catch(() => {}),
+    (LEASE_SECONDS * 1000) / 3,
+  );
+  try {
+    await job.run({ workspaceId: held.workspace_id, id: held.subject_id });
+    if (!(await database.session((db) => finish(db, held)))) signals.send(OUTBOX_TOPIC);
+  } catch (error) {
+    const reason = error instanceof Error ? error.message : String(error);
+    const seconds =
+      error instanceof RetryAfter ? error.seconds : Math.min(2 ** held.failures, LONGEST_DELAY_SECONDS);
+    log.warn(
+      { job: job.name, subject: held.subject_id, reason, seconds },
+      'A job failed, and will be tried again',
+    );
+    await database.session((db) => postpone(db, held, seconds, reason));
+  } finally {
+    clearInterval(heartbeat);
+  }
+}
