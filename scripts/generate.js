@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { dumpSchema, kyselyTypes } from './database-files.js';
 import { ready, root } from './ready.js';
+import { referencePage } from './reference.js';
 
 ready();
 const { createLog } = await import('../dist/src/platform/log.js');
@@ -21,3 +22,10 @@ try {
   await cluster.stop();
   rmSync(home, { recursive: true });
 }
+
+const { OPERATIONS } = await import('../dist/src/app.js');
+const { PROMPTS, RESOURCES } = await import('../dist/src/features/guidance/index.js');
+writeFileSync(
+  join(root, 'docs/reference.md'),
+  referencePage({ operations: OPERATIONS, prompts: PROMPTS, resources: RESOURCES }),
+);

@@ -11,7 +11,7 @@ import { runOperations } from './features/runs/index.ts';
 import { searchOperations } from './features/search/index.ts';
 import { taskOperations } from './features/tasks/index.ts';
 import { transferOperations } from './features/transfer/index.ts';
-import { forgetOld } from './features/upkeep/index.ts';
+import { analyzeTables, forgetOld } from './features/upkeep/index.ts';
 import type { Log } from './platform/log.ts';
 import { Database } from './platform/postgres/database.ts';
 import { publicUrl, type Settings } from './platform/settings.ts';
@@ -31,7 +31,7 @@ export const OPERATIONS = [
   ...transferOperations,
 ] as const;
 
-const SWEEPS = [expireClaims, expireDecisions, abandonRuns, placeEvents, forgetOld];
+const SWEEPS = [expireClaims, expireDecisions, abandonRuns, placeEvents, forgetOld, analyzeTables];
 
 /** What the adapters and workers of one process share. */
 export function createApp(settings: Settings, databaseUrl: string, log: Log) {

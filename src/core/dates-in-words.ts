@@ -14,6 +14,12 @@ const YEAR_LAST = /(?<![\d/.-])(\d{1,2})(?:\/|[.-](?=\d+[.-]\d))(\d{1,2})\b/;
 /** The parser would take 2027-13-01 for the 13th of January. */
 const NO_SUCH_MONTH = /\d{4}[/.-](1[3-9]|[2-9]\d)/;
 
+/** The milliseconds in "in 90 minutes", measured from a day that is weeks from any change of the clocks. */
+function spanOf(text: string): number {
+  const from = new Date(2021, 0, 1);
+  return (casual.parseDate(text, from, { forwardDate: true }) ?? from).getTime() - from.getTime();
+}
+
 /** Reads `2027-03-05`, `friday 17:00`, `in one hour` and the like, on the clocks of `timezone`. */
 export function readMoment(argument: string, text: string, timezone: string, now = new Date()): Moment {
   const refuse = (why: string) => new Refusal('validation', `${argument} ${quote(text)} ${why}.`);
@@ -22,8 +28,9 @@ export function readMoment(argument: string, text: string, timezone: string, now
     throw refuse('could be day first or month first. Write it as YYYY-MM-DD');
   }
 
-  const reference = { instant: now, timezone: inZone(now, timezone).offsetNanoseconds / 60e9 };
-  const [found] = casual.parse(text, reference, { forwardDate: true });
+  // The parser reckons on this machine's clocks, so it is told a time that reads like the person's.
+  const wallNow = new Date(inZone(now, timezone).toPlainDateTime().toString());
+  const [found] = casual.parse(text, wallNow, { forwardDate: true });
   if (
     !found ||
     found.end ||
@@ -39,7 +46,8 @@ export function readMoment(argument: string, text: string, timezone: string, now
   const part = (name: 'year' | 'month' | 'day' | 'hour' | 'minute') => start.get(name) ?? 0;
   if (part('year') < 1970 || part('year') > 9998)
     throw refuse('is out of range. Give a year from 1970 to 9998');
-  // "In an hour", and a time with its own offset, name an instant whatever the local clocks do.
+  if (start.tags().has('result/relativeDateAndTime'))
+    return { at: new Date(now.getTime() + spanOf(text)), date: null };
   if (start.isCertain('hour') && start.isCertain('timezoneOffset')) return { at: start.date(), date: null };
 
   const day = new Temporal.PlainDate(part('year'), part('month'), part('day'));

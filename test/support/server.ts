@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { CompiledQuery } from 'kysely';
 import { afterAll, afterEach, beforeAll, expect, inject } from 'vitest';
 import { actFor, addPerson, createWorkspace, issuePersonalKey } from '../../src/features/access/index.ts';
 import { checkInvariants } from '../../src/features/upkeep/index.ts';
@@ -9,7 +10,7 @@ import { readSettings } from '../../src/platform/settings.ts';
 import { serve } from '../../src/serve.ts';
 import { sweep } from '../../workers/sweep.ts';
 import { restClient } from './client.ts';
-import { newDatabase, query } from './postgres.ts';
+import { newDatabase } from './postgres.ts';
 
 /** A zone whose clocks show `hour` now, so that no test depends on when it runs. */
 export function zoneWhereItIs(hour) {
@@ -61,7 +62,8 @@ export async function startServer({ env = {}, web = true, worker = false } = {})
     url,
     databaseUrl,
     stop,
-    sql: (text, values) => query(databaseUrl, text, values),
+    sql: (text, values = []) =>
+      app.database.session(async (db) => (await db.executeQuery(CompiledQuery.raw(text, values))).rows),
     sweep: () => sweep(app),
     breaches: () => app.database.session(checkInvariants),
     /** A fresh workspace, in the middle of its afternoon. Returns its owner's client. */

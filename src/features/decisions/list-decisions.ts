@@ -5,7 +5,7 @@ import { operation } from '../../core/operation.ts';
 import { countOf, page, pageArguments } from '../../core/paging.ts';
 import { ref } from '../../core/refs.ts';
 import { seesTask } from '../../core/visibility.ts';
-import { allOf } from '../tasks/index.ts';
+import { allOf, tasksWith } from '../tasks/index.ts';
 import { visibleDecisions } from './decision.ts';
 import { DECISION_VIEW, type DecisionRow, decisionView } from './view.ts';
 
@@ -25,9 +25,9 @@ const holdsUp = ({ caller }: Context) => sql`case
         select dep.task_id, true from dependencies dep where dep.depends_on_id = held.id
         union all select c.id, true from tasks c where held.inherits and c.parent_id = held.id and c.for_agents
         union all select c.parent_id, false from tasks c where c.id = held.id and c.for_agents and c.parent_id is not null
-      ) next (id, inherits) join tasks n on n.id = next.id where n.closed_at is null and n.deleted_at is null)
-    select count(distinct h.id) from (select id from held limit ${sql.lit(MOST_HELD_UP)}) few
-    join tasks h on h.id = few.id where ${seesTask(caller, 'h')}) end`;
+      ) next (id, inherits), ${tasksWith('id', 'next.id', 'n')} where n.closed_at is null and n.deleted_at is null)
+    select count(distinct h.id) from (select id from held limit ${sql.lit(MOST_HELD_UP)}) few,
+    ${tasksWith('id', 'few.id', 'h')} where ${seesTask(caller, 'h')}) end`;
 
 /** Open decisions in the inbox's order: by what each holds up, then priority, then age. */
 export function inboxRows(ctx: Context, where: RawBuilder<unknown>, limit: number, after: number[] = []) {

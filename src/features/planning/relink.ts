@@ -11,6 +11,7 @@ import {
   refuseCycles,
   type Task,
   taskRef,
+  tasksWith,
   withSubtasks,
 } from '../tasks/index.ts';
 import type { Edit } from './edit.ts';
@@ -19,7 +20,7 @@ import type { Edit } from './edit.ts';
 export async function prepareParent(ctx: Context, task: Task, parent: Task): Promise<void> {
   const below = await ctx.db.rows(sql<{ id: number; depth: number }>`
     with recursive below (id, depth) as (
-      select ${task.id}::bigint, 0 union all select c.id, depth + 1 from below join tasks c on c.parent_id = below.id)
+      select ${task.id}::bigint, 0 union all select c.id, depth + 1 from below, ${tasksWith('parent_id', 'below.id', 'c')})
     select * from below order by depth desc`);
   if (below.some(({ id }) => id === parent.id)) {
     throw cycleRefusal(parent.id === task.id ? [task, task].map(taskRef) : [task, parent, task].map(taskRef));

@@ -13,6 +13,7 @@ import {
   summaryColumns,
   type Task,
   type TaskRow,
+  tasksWith,
 } from '../tasks/index.ts';
 import { RECENT_THREAD, type ThreadRow } from './thread.ts';
 
@@ -57,7 +58,7 @@ const earlier = (caller: Caller, ids: RawBuilder<unknown>) => sql`(
   select json_agg(json_build_object('number', b.number, 'title', b.title, 'status', b.status, 'holds_up', ${HOLDS_UP},
     'summary', b.proof->'summary', 'links', b.proof->'links',
     'direct', exists (select from dependencies where task_id = t.id and depends_on_id = b.id)) order by b.id)
-  from ${ids} earlier join tasks b on b.id = earlier.id where b.deleted_at is null and ${seesTask(caller, 'b')})`;
+  from ${ids} earlier, ${tasksWith('id', 'earlier.id', 'b')} where b.deleted_at is null and ${seesTask(caller, 'b')})`;
 
 const DEPENDENCIES = sql`(select depends_on_id as id from dependencies where task_id = t.id)`;
 

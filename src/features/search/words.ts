@@ -2,8 +2,8 @@
 // and finds no words inside Chinese, Japanese or Thai.
 
 const LONGEST_WORD = 40;
-/** Keeps an entry well under the megabyte that a tsvector can hold. */
-const MOST_WORDS = 60_000;
+/** More than the longest description has, and few enough for the megabyte that a tsvector can hold. */
+const MOST_WORDS = 110_000;
 
 const ACCENTS =
   /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670]|\u0640|\p{Join_Control}|\p{Variation_Selector}/gu;

@@ -19,7 +19,7 @@ export function findCycle(tasks: Links[]): number[] | undefined {
     awaits.set(finish(id), [start(id)]);
   }
   for (const { id, parent_id } of tasks)
-    if (parent_id !== null) awaits.get(finish(parent_id))?.push(finish(id));
+    if (parent_id !== null) awaits.get(finish(parent_id))?.unshift(finish(id));
 
   // Depth first, with its own stack: a chain of dependencies can be longer than the call stack.
   const seen = new Set<number>();

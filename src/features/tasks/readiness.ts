@@ -3,26 +3,33 @@ import { type RawBuilder, sql } from 'kysely';
 import type { Context } from '../../core/context.ts';
 import { type Task, wakeAgents } from './task.ts';
 
+/**
+ * Joins the tasks whose `column` is `value`, as `alias`. A plain join would let the planner turn it round
+ * and walk the whole table, which it does when the other side is a recursive query of unknown size.
+ */
+export const tasksWith = (column: 'id' | 'parent_id', value: string, alias: string) =>
+  sql.raw(`lateral (select * from tasks where ${column} = ${value} offset 0) ${alias}`);
+
 /** The ids of all that task `t` follows: its own and its ancestors' dependencies, and its queued subtasks. */
-export const PREDECESSORS = sql.raw(`(
+export const PREDECESSORS = sql`(
   with recursive line as (
     select t.id, t.parent_id
-    union all select above.id, above.parent_id from line join tasks above on above.id = line.parent_id)
-  select d.depends_on_id as id from line join dependencies d on d.task_id = line.id
+    union all select above.id, above.parent_id from line, ${tasksWith('id', 'line.parent_id', 'above')})
+  select unnest(array(select depends_on_id from dependencies where task_id = line.id)) as id from line
   union select c.id from tasks c
-    where c.parent_id = t.id and c.for_agents and c.status <> 'proposed' and c.archived_at is null)`);
+    where c.parent_id = t.id and c.for_agents and c.status <> 'proposed' and c.archived_at is null)`;
 
 /** Whether predecessor `b` still holds up task `t`. */
 export const HOLDS_UP = sql.raw(`(b.closed_at is null and b.deleted_at is null and not (
   b.status = 'in_review' and exists (select from projects p where p.id = t.project_id and p.build_on_review offset 0)))`);
 
 /** The definition of `waiting` for task `t`. */
-export const MUST_WAIT = sql<boolean>`exists (select from ${PREDECESSORS} earlier join tasks b on b.id = earlier.id where ${HOLDS_UP})`;
+export const MUST_WAIT = sql<boolean>`exists (select from ${PREDECESSORS} earlier, ${tasksWith('id', 'earlier.id', 'b')} where ${HOLDS_UP})`;
 
 /** The ids of the tasks that `roots` selects, and of all below them. */
 export const withSubtasks = (roots: RawBuilder<unknown>) => sql`array(
   with recursive family (id) as (
-    ${roots} union select c.id from family join tasks c on c.parent_id = family.id)
+    ${roots} union select c.id from family, ${tasksWith('parent_id', 'family.id', 'c')})
   select id from family)`;
 
 const lockInOrder = (ids: RawBuilder<unknown>) =>

@@ -8,6 +8,7 @@ import { countOf, page } from '../../core/paging.ts';
 import { clip } from '../../core/text.ts';
 import { isAgent, nameOf } from '../access/index.ts';
 import { inLanes, inQueueOrder, readyFor } from './lanes.ts';
+import { tasksWith } from './readiness.ts';
 import { type Task, type TaskRow, taskRef } from './task.ts';
 
 const COLUMNS = [
@@ -104,7 +105,7 @@ export function queueRows(
     (rest) => sql`select t.id, t.queue_rank from tasks t where ${rest}`,
   );
   return db.rows(sql<SummaryRow>`
-    select ${summaryColumns(caller)} from (${ids}) chosen join tasks t on t.id = chosen.id
+    select ${summaryColumns(caller)} from (${ids}) chosen, ${tasksWith('id', 'chosen.id', 't')}
     order by chosen.queue_rank, chosen.id`);
 }
 

@@ -4,8 +4,8 @@ import { Session } from './session.ts';
 
 export const SCHEMA = 'nightdesk';
 
-// Every statement is written for an index, and is planned once for each connection. With these
-// settings, a plan that was made while a table was small is still the right one when it is large.
+// Every statement is written for an index and planned once for each connection. These settings keep
+// the planner to the indexes while tables are small enough to tempt it.
 const SESSION_SETTINGS = `
   set search_path = ${SCHEMA};
   set timezone = 'UTC';

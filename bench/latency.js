@@ -1,0 +1,71 @@
+import { mcp, rest } from './clients.js';
+import { NO_CAPS } from './throughput.js';
+import { rank, seeded, word, words } from './words.js';
+
+const WARM_UP = 150;
+const ROUNDS = 200;
+
+const QUESTION = {
+  question: 'Which way?',
+  options: ['This', 'That'],
+  recommendation: 'This',
+  reasoning: 'It is shorter.',
+};
+
+const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+/** One round of the core calls. It leaves as many tasks ready as it found. */
+async function round({ agent, person, size }, random, time) {
+  const timed = (label, name, input, client = agent) => time(label, () => client(name, input));
+  const fields = () => ({ title: words(random, 6), description: words(random, 70), project: 'Project 3' });
+  await person('add_task', { ...fields(), assignee: 'agent', agent_ok: true });
+  await timed('add_task', 'add_task', fields());
+  const { task } = await timed('next_task', 'next_task');
+  await timed('get_task', 'get_task', { task: 1 + Math.floor(random() * size) });
+  await timed('update_task', 'update_task', { task: task.ref, add_labels: ['seen'] });
+  await timed('comment_on_task', 'comment_on_task', { task: task.ref, body: words(random, 30) });
+  const { decision } = await timed('ask_decision', 'ask_decision', {
+    task: task.ref,
+    ...QUESTION,
+    question: `${words(random, 10)}?`,
+  });
+  await timed('decide (REST only)', 'decide', { decision: decision.ref, choice: 'o1' }, person);
+  await agent('next_task');
+  await timed('complete_task', 'complete_task', { task: task.ref, summary: words(random, 30) });
+  await timed('list_tasks', 'list_tasks');
+  await timed('list_tasks, ready', 'list_tasks', { ready: true });
+  await timed('search, rare word', 'search', { query: word(rank(random, 3000)) });
+  await timed('search, common word', 'search', { query: word(rank(random, 30, 100)) });
+  await timed('get_digest', 'get_digest');
+}
+
+/** Median milliseconds of each call, one at a time. The servers take turns, so that noise falls on all alike. */
+export async function latency(servers) {
+  const targets = [];
+  for (const [way, connect] of Object.entries({ MCP: mcp, REST: rest })) {
+    for (const { url, key, size } of servers) {
+      const person = rest(url, key);
+      await person('update_settings', { night_budget: NO_CAPS });
+      const agent = connect(url, (await person('create_key', { name: way, rate_limit: 0 })).key);
+      await agent('start_run');
+      targets.push({ name: `${way}, ${size.toLocaleString('en')}`, agent, person, size, samples: new Map() });
+    }
+  }
+  const random = seeded(Number(process.env.SEED ?? 1));
+  for (let count = -WARM_UP; count < ROUNDS; count++) {
+    for (const target of targets) {
+      await round(target, random, async (label, call) => {
+        const start = performance.now();
+        const result = await call();
+        if (count >= 0)
+          target.samples.set(label, [...(target.samples.get(label) ?? []), performance.now() - start]);
+        return result;
+      });
+    }
+  }
+  const labels = [...targets[0].samples.keys()];
+  return [
+    ['Median ms', ...targets.map(({ name }) => name)],
+    ...labels.map((label) => [label, ...targets.map(({ samples }) => median(samples.get(label)).toFixed(2))]),
+  ];
+}

@@ -1,0 +1,102 @@
+import pg from 'pg';
+import { mcp, officialMcp, rest } from './clients.js';
+import { execute } from './server.js';
+
+const AGENTS = 16;
+const CYCLES = 1200;
+/** The first is a warm-up. */
+const TURNS = 4;
+
+export const NO_CAPS = {
+  max_tasks: null,
+  max_minutes: null,
+  max_cost_usd: null,
+  max_tokens: null,
+  max_open_questions: null,
+};
+
+/** The least that a queue in Postgres can do: one prepared statement to claim, and one to complete. */
+async function bareSql(url, size) {
+  await execute(
+    url,
+    `
+    create table jobs (id bigint primary key, title text, status text default 'ready', holder integer, lease timestamptz, summary text);
+    insert into jobs select n, 'Task ' || n from generate_series(1, ${size}) n;
+    create index on jobs (id) where status = 'ready';
+    analyze jobs`,
+  );
+  const pool = new pg.Pool({ connectionString: url, max: AGENTS, idleTimeoutMillis: 0 });
+  const claim = `update jobs set status = 'held', holder = $1, lease = now() + interval '2 hours'
+    where id = (select id from jobs where status = 'ready' order by id limit 1 for update skip locked) returning id, title`;
+  const complete = `update jobs set status = 'done', summary = $3, lease = null where id = $1 and holder = $2`;
+  const cycles = Array.from({ length: AGENTS }, (_, holder) => async () => {
+    const { rows } = await pool.query({ name: 'claim', text: claim, values: [holder] });
+    await pool.query({ name: 'complete', text: complete, values: [rows[0].id, holder, 'Done'] });
+  });
+  return { cycles, close: () => pool.end() };
+}
+
+async function agents({ url, key }, label, connect, { inRun = false } = {}) {
+  const cycles = [];
+  for (let index = 0; index < AGENTS; index++) {
+    const call = await connect(
+      url,
+      (await rest(url, key)('create_key', { name: `${label} ${index}`, rate_limit: 0 })).key,
+    );
+    if (inRun) await call('start_run');
+    cycles.push(async () => {
+      const { task, claim_id } = await call('next_task');
+      await call('complete_task', { task: task.ref, claim_id, summary: 'Done' });
+    });
+  }
+  return cycles;
+}
+
+async function perSecond(cycles, count) {
+  let left = count;
+  const start = performance.now();
+  await Promise.all(
+    cycles.map(async (cycle) => {
+      while (left-- > 0) await cycle();
+    }),
+  );
+  return (count * 1000) / (performance.now() - start);
+}
+
+/** Claim-and-complete cycles a second: the median of turns that the contenders take in rotation. */
+export async function throughput(server, bareUrl) {
+  const person = rest(server.url, server.key);
+  // Night hours that are twelve hours off, so that the result does not depend on when this runs.
+  const hour = (new Date().getUTCHours() + 12) % 24;
+  await person('update_settings', { night_hours: `${hour}:00-${hour}:01` });
+  const bare = await bareSql(bareUrl, server.size);
+  const highCaps = { max_tasks: 1e6, max_minutes: 1e6, max_cost_usd: 25, max_open_questions: 10 };
+  const contenders = [
+    { name: 'Bare prepared SQL', cycles: bare.cycles, count: 5 * CYCLES },
+    { name: 'MCP', cycles: await agents(server, 'mcp', mcp) },
+    {
+      name: 'MCP, in runs under a capped budget',
+      cycles: await agents(server, 'run', mcp, { inRun: true }),
+      caps: highCaps,
+    },
+    { name: 'MCP through the official client', cycles: await agents(server, 'official', officialMcp) },
+    { name: 'REST', cycles: await agents(server, 'rest', rest) },
+  ];
+  const rates = contenders.map(() => []);
+  for (let turn = 0; turn < TURNS; turn++) {
+    for (const [index, { cycles, caps = NO_CAPS, count = CYCLES }] of contenders.entries()) {
+      await person('update_settings', { night_budget: caps });
+      rates[index].push(await perSecond(cycles, count));
+    }
+  }
+  await bare.close();
+  const medians = rates.map((turns) => turns.slice(1).toSorted((a, b) => a - b)[1]);
+  return [
+    [`Claim and complete, ${AGENTS} agents`, 'Cycles/s', 'Of bare SQL'],
+    ...contenders.map(({ name }, index) => [
+      name,
+      medians[index].toFixed(0),
+      `${(medians[index] / medians[0]).toFixed(2)}x`,
+    ]),
+  ];
+}

@@ -1,0 +1,25 @@
+// Seeded text in which, as in real text, a few words are common and most are rare.
+
+export function seeded(seed) {
+  let state = seed;
+  return () => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return state / 2 ** 32;
+  };
+}
+
+const SYLLABLES = [...'bdfgklmnprstvz'].flatMap((consonant) =>
+  [...'aeiou'].map((vowel) => consonant + vowel),
+);
+const VOCABULARY = 30_000;
+
+/** The word of that rank. */
+export const word = (rank) =>
+  [rank, rank / 70 + rank * 7, rank / 4900 + rank * 13]
+    .map((digit) => SYLLABLES[Math.floor(digit) % 70])
+    .join('');
+
+/** A rank between `min` and `max` by Zipf's law. */
+export const rank = (random, min = 1, max = VOCABULARY) => Math.floor(min * (max / min) ** random());
+
+export const words = (random, count) => Array.from({ length: count }, () => word(rank(random))).join(' ');

@@ -1,0 +1,4 @@
+import { ready } from './ready.js';
+
+ready();
+await import('../bench/main.js');

@@ -1,0 +1,79 @@
+// The import rule: adapters and workers → features → core → platform, and clients over HTTP only.
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { packageRoot } from '../src/platform/package.ts';
+
+const IMPORT = /(?:^(?:import|export)\s+(type\s)?[^'";]*?from\s+|^import\s+|\bimport\()'([^']+)'/gm;
+
+const imports = ['src', 'workers'].flatMap((top) =>
+  readdirSync(join(packageRoot, top), { recursive: true })
+    .filter((file) => /\.tsx?$/.test(file))
+    .flatMap((file) => {
+      const from = join(top, file);
+      return [...readFileSync(join(packageRoot, from), 'utf8').matchAll(IMPORT)].map(
+        ([, typeOnly, target]) => ({
+          from,
+          to: target.startsWith('.') ? join(dirname(from), target) : target,
+          typeOnly: Boolean(typeOnly),
+        }),
+      );
+    }),
+);
+
+const local = imports.filter(({ to }) => /^(src|workers|db)\//.test(to));
+const breaches = (list, isBreach) => list.filter(isBreach).map(({ from, to }) => `${from} → ${to}`);
+const featureOf = (file) => /^src\/features\/([^/]+)\//.exec(file)?.[1];
+
+test('the imports are found', () => {
+  expect(local).toContainEqual({ from: 'src/app.ts', to: 'src/core/pipeline.ts', typeOnly: false });
+  expect(local).toContainEqual({
+    from: 'src/commands/index.ts',
+    to: 'src/commands/start.ts',
+    typeOnly: false,
+  });
+});
+
+test.each([
+  ['src/platform/', /^(db|src\/platform)\//],
+  ['src/core/', /^(db|src\/(platform|core))\//],
+  ['src/features/', /^(db|src\/(platform|core|features))\//],
+  ['src/adapters/', /^(db\/|src\/(platform|core|features|adapters)\/|src\/app\.ts)/],
+  ['workers/', /^(db\/|workers\/|src\/(platform|core|features|adapters)\/|src\/app\.ts)/],
+])('%s imports only what is beneath it', (layer, allowed) => {
+  expect(breaches(local, ({ from, to }) => from.startsWith(layer) && !allowed.test(to))).toEqual([]);
+});
+
+test('clients take only types and a few plain modules from the server', () => {
+  const plain =
+    /^src\/(clients\/|core\/(errors|text)\.ts|platform\/(home|invocation|package|setup-error|stored-login)\.ts)/;
+  const allowed = ({ to, typeOnly }) =>
+    plain.test(to) || (typeOnly && /^(src\/contract|db\/shapes)\.ts$/.test(to));
+  expect(breaches(local, (edge) => edge.from.startsWith('src/clients/') && !allowed(edge))).toEqual([]);
+});
+
+test('a feature is entered only through its index', () => {
+  const bypasses = ({ from, to }) =>
+    featureOf(to) && featureOf(to) !== featureOf(from) && !to.endsWith('/index.ts');
+  expect(breaches(local, bypasses)).toEqual([]);
+});
+
+test('features form no cycle', () => {
+  let edges = local
+    .map(({ from, to }) => [featureOf(from), featureOf(to)])
+    .filter(([a, b]) => a && b && a !== b);
+  // Edges to a feature that imports none are taken away until nothing changes. What is left is a cycle.
+  for (let before = -1; edges.length !== before; ) {
+    before = edges.length;
+    const importers = new Set(edges.map(([from]) => from));
+    edges = edges.filter(([, to]) => importers.has(to));
+  }
+  expect(edges).toEqual([]);
+});
+
+test('features and core know no transport', () => {
+  const transport = /^(koa|@koa\/|@slack\/|bullmq|ioredis|@modelcontextprotocol\/|node:https?$)/;
+  expect(
+    breaches(imports, ({ from, to }) => /^src\/(features|core)\//.test(from) && transport.test(to)),
+  ).toEqual([]);
+});

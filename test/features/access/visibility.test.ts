@@ -1,0 +1,173 @@
+import { beforeAll, expect, test } from 'vitest';
+import { OPERATIONS } from '../../../src/app.ts';
+import { PROMPTS } from '../../../src/features/guidance/index.ts';
+import { mcpClient } from '../../support/client.ts';
+import { useServer } from '../../support/server.ts';
+import { ask, brief, QUESTION, refs } from '../../support/work.ts';
+
+const server = useServer();
+const outsiders = {};
+let ada;
+
+// Ada's private work says SECRET everywhere. T-3 is in a project, and waits for some of it.
+beforeAll(async () => {
+  ada = await server.workspace();
+  const claude = await ada.agent();
+  await ada.add_project({ title: 'Shop' });
+  await ada.queue('SECRET task', {
+    description: 'SECRET',
+    labels: ['SECRET'],
+    acceptance_criteria: ['SECRET'],
+    due: '2020-01-01',
+  });
+  await ada.queue('SECRET done', { agent_ok: true });
+  await ada.queue('Open work', { project: 'Shop', depends_on: ['T-2'] });
+  await claude.start_run({ label: 'SECRET' });
+  await claude.comment_on_task({ task: 'T-1', body: 'SECRET' });
+  await ada.decide({
+    decision: await ask(claude, 'T-1', { question: `SECRET ${QUESTION.question}` }),
+    note: 'SECRET',
+  });
+  await ask(claude, 'T-1', { question: 'SECRET?' });
+  await ask(claude, undefined, { question: 'SECRET aside?' });
+  await claude.complete_task({ task: 'T-2', summary: 'SECRET' });
+
+  const bob = await ada.member('bob', 'owner');
+  const eve = await server.workspace();
+  const tools = ['work', 'day'];
+  Object.assign(outsiders, {
+    'another workspace': eve,
+    "another workspace's agent": await eve.agent('claude', { tools }),
+    'another person': bob,
+    "another person's shared agent": await bob.agent('helper', { tools, shared: true }),
+    'a project key': await ada.agent('claude', { tools, project: 'Shop' }),
+    "a person's project key": await ada.agent('laptop', { person: true, project: 'Shop' }),
+  });
+});
+
+const NAMES = [
+  'another workspace',
+  "another workspace's agent",
+  'another person',
+  "another person's shared agent",
+  'a project key',
+  "a person's project key",
+];
+const ARGUMENTS = {
+  ...QUESTION,
+  title: 'x',
+  name: 'x',
+  body: 'x',
+  plan: 'x',
+  summary: 'x',
+  reason: 'x',
+  criterion: 1,
+  query: 'secret',
+  choice: 'o1',
+  everyone: true,
+};
+
+test.each(NAMES)(
+  '%s learns nothing of private work from any operation, and cannot touch it',
+  async (name) => {
+    const before = await ada.get_task({ task: 'T-1' });
+    for (const operation of OPERATIONS) {
+      const takes = (argument) => argument in operation.input;
+      const base = Object.fromEntries(Object.entries(ARGUMENTS).filter(([argument]) => takes(argument)));
+      const dry = operation.effect === 'reads' ? {} : { dry_run: true };
+      const hidden = [
+        { task: 'T-1' },
+        { decision: 'D-2' },
+        { decision: 'D-3' },
+        { decisions: ['D-2'] },
+        { run: 'R-1' },
+        { parent: 'T-1' },
+        { depends_on: ['T-1'] },
+        { task: 'T-3', depends_on: ['T-1'] },
+      ];
+      for (const aim of [{}, { task: 'T-3' }, { status: 'all' }, ...hidden].filter((aim) =>
+        Object.keys(aim).every(takes),
+      )) {
+        const result = await outsiders[name].send(operation.name, { ...base, ...aim, ...dry });
+        const call = `${operation.name} ${JSON.stringify(aim)}`;
+        expect(JSON.stringify(result), call).not.toContain('SECRET');
+        expect(result.error?.code, call).not.toBe('internal');
+        if (hidden.includes(aim) && !result.items)
+          expect(result.error?.code, call).toMatch(/not_found|forbidden|validation/);
+        if (hidden.includes(aim) && result.items) expect(result.items, call).toEqual([]);
+      }
+    }
+    expect(await ada.get_task({ task: 'T-1' })).toEqual(before);
+  },
+);
+
+test.each(NAMES.filter((name) => /agent$|^a project/.test(name)))(
+  '%s learns nothing from prompts and resources',
+  async (name) => {
+    const { mcp } = await mcpClient(server.url, outsiders[name].key);
+    const uris = ['digest', 'queue', 'activity', 'task/T-1', 'task/T-3'].map((path) => `nightdesk://${path}`);
+    const results = await Promise.allSettled([
+      mcp.listResources(),
+      mcp.complete({
+        ref: { type: 'ref/prompt', name: 'triage_task' },
+        argument: { name: 'task', value: '' },
+      }),
+      ...uris.map((uri) => mcp.readResource({ uri })),
+      ...PROMPTS.map(({ name }) =>
+        mcp.getPrompt({ name, arguments: name === 'triage_task' ? { task: 'T-1' } : {} }),
+      ),
+    ]);
+    expect(results.filter(({ status }) => status === 'fulfilled').length).toBeGreaterThan(8);
+    expect(JSON.stringify(results.map(({ value }) => value))).not.toMatch(/SECRET|T-[12]\b/);
+  },
+);
+
+test('a read key can call nothing that writes', async () => {
+  const reader = await ada.agent('reader', { scope: 'read', tools: ['work', 'day'] });
+  expect((await brief(reader, 'T-1')).title).toBe('SECRET task');
+  for (const { name } of OPERATIONS.filter(({ effect }) => effect !== 'reads')) {
+    expect((await reader.refused[name]()).code, name).toBe('forbidden');
+  }
+});
+
+test('a task with no project is seen by its assignee and their agents, steps included', async () => {
+  const ada = await server.workspace();
+  const [bob, cy] = [await ada.member('bob'), await ada.member('cy')];
+  await ada.add_task({ title: 'For Bob', assignee: 'BOB@example.com' });
+  await ada.add_task({ title: 'A step', parent: 'T-1' });
+  expect(refs(await (await bob.agent()).list_tasks())).toEqual(['T-2', 'T-1']);
+  expect(await cy.list_tasks()).toEqual({ items: [], total: 0 });
+});
+
+test("a shared agent takes anyone's project tasks, and another agent only its person's", async () => {
+  const ada = await server.workspace();
+  const bob = await ada.member('bob');
+  await bob.add_project({ title: 'Shop' });
+  await bob.queue('Private');
+  await bob.queue('Shared', { project: 'shop' });
+  const own = await ada.agent('own');
+  expect((await own.next_task()).task).toBeNull();
+  expect((await own.refused.claim_task({ task: 'T-2' })).code).toBe('forbidden');
+  const shared = await ada.agent('pool', { shared: true });
+  expect((await shared.next_task()).task.title).toBe('Shared');
+  expect((await shared.next_task()).task).toBeNull();
+
+  const decision = await ask(shared, 'T-2');
+  expect(refs(await bob.list_decisions())).toEqual([decision]);
+  expect((await (await ada.member('cy')).refused.decide({ decision, choice: 'o1' })).code).toBe('forbidden');
+  expect((await ada.decide({ decision, choice: 'o1' })).decision.answer.by).toBe('Ada');
+});
+
+test('a project key adds to its project, and cannot name another or leave its own', async () => {
+  const key = outsiders['a project key'];
+  await ada.add_project({ title: 'SECRET project' });
+  const { task } = await key.add_task({ title: 'Mine' });
+  expect(task.project).toBe('Shop');
+  expect(await key.refused.add_task({ title: 'x', project: 'secret project' })).toMatchObject({
+    code: 'not_found',
+    details: { nearest: ['Shop'] },
+  });
+  expect((await key.refused.update_task({ task: task.ref, clear_fields: ['project'] })).code).toBe(
+    'forbidden',
+  );
+});

@@ -1,0 +1,79 @@
+import { expect, test } from 'vitest';
+import { mcpClient } from '../support/client.ts';
+import { useServer } from '../support/server.ts';
+import { brief, times } from '../support/work.ts';
+
+const server = useServer({ env: { DATABASE_POOL_SIZE: '5' } });
+
+test('parallel edits to different fields and tasks all survive', async () => {
+  const ada = await server.workspace();
+  const tasks = await times(10, () => ada.queue('Old', { acceptance_criteria: ['a', 'b'] }));
+  const fields = {
+    title: 'New',
+    description: 'Words',
+    priority: 2,
+    due: '2040-01-01',
+    notes_for_agent: 'Mind',
+    agent_ok: true,
+  };
+  await Promise.all(
+    tasks.flatMap((task) => [
+      ...Object.entries(fields).map(([name, value]) => ada.update_task({ task, [name]: value })),
+      ...['x', 'y'].map((label) => ada.update_task({ task, add_labels: [label] })),
+      ...[1, 2].map((criterion) => ada.check_criterion({ task, criterion })),
+    ]),
+  );
+  for (const task of tasks) {
+    const after = await brief(ada, task);
+    expect(after).toMatchObject({
+      ...fields,
+      version: 9,
+      acceptance_criteria: [{ met: true }, { met: true }],
+    });
+    expect(after.labels.toSorted()).toEqual(['x', 'y']);
+  }
+});
+
+test('two dependency edits at once cannot make a cycle', async () => {
+  const ada = await server.workspace();
+  for (let round = 0; round < 10; round++) {
+    const [a, b, c, d] = await times(4, () => ada.queue('Node'));
+    await Promise.all([
+      ada.update_task({ task: a, depends_on: [b] }),
+      ada.update_task({ task: c, depends_on: [d] }),
+    ]);
+    const results = await Promise.all([
+      ada.send('update_task', { task: b, depends_on: [c] }),
+      ada.send('update_task', { task: d, depends_on: [a] }),
+    ]);
+    expect(results.filter(({ error }) => error)).toMatchObject([{ error: { code: 'validation' } }]);
+  }
+});
+
+test('a task is ready when its dependencies finish while it is being linked to them', async () => {
+  const ada = await server.workspace();
+  for (let round = 0; round < 15; round++) {
+    const before = await times(3, () => ada.queue('Before'));
+    const parent = await ada.queue('Parent', { depends_on: before.slice(0, 2) });
+    const [child] = await Promise.all([
+      ada.queue('Child', { parent, depends_on: [before[2]] }),
+      ...before.map((task) => ada.complete_task({ task })),
+    ]);
+    expect((await brief(ada, child)).ready).toBe(true);
+  }
+});
+
+test('200 clients on a pool of five finish', async () => {
+  const ada = await server.workspace();
+  const { key } = await ada.agent();
+  const clients = await times(200, () => mcpClient(server.url, key));
+  const finished = clients.map(async (agent) => {
+    let claim = { task: null };
+    while (!claim.task) claim = await agent.next_task({ wait_seconds: 20 });
+    return (await agent.complete_task({ task: claim.task.ref, claim_id: claim.claim_id, summary: 'Done' }))
+      .task.ref;
+  });
+  await times(200, () => ada.queue('Work', { agent_ok: true }));
+  expect(new Set(await Promise.all(finished)).size).toBe(200);
+  expect((await ada.list_tasks({ status: 'done' })).total).toBe(200);
+});
