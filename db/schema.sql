@@ -98,6 +98,21 @@ ALTER TABLE nightdesk.decisions ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY
     CACHE 1
 );
 
+CREATE TABLE nightdesk.deliveries (
+    decision_id bigint NOT NULL,
+    workspace_id integer NOT NULL,
+    token uuid DEFAULT gen_random_uuid() NOT NULL,
+    state text DEFAULT 'waiting'::text NOT NULL,
+    slack_user_id text,
+    channel_id text,
+    message_ts text,
+    sending_at timestamp with time zone,
+    problem text,
+    CONSTRAINT deliveries_check CHECK (((channel_id IS NOT NULL) OR (state = ANY (ARRAY['waiting'::text, 'ended'::text])))),
+    CONSTRAINT deliveries_check1 CHECK (((message_ts IS NOT NULL) OR (state <> 'sent'::text))),
+    CONSTRAINT deliveries_state_check CHECK ((state = ANY (ARRAY['waiting'::text, 'sending'::text, 'sent'::text, 'ended'::text])))
+);
+
 CREATE TABLE nightdesk.dependencies (
     workspace_id integer NOT NULL,
     task_id bigint NOT NULL,
@@ -290,6 +305,19 @@ CREATE TABLE nightdesk.sign_in_links (
     expires_at timestamp with time zone NOT NULL
 );
 
+CREATE TABLE nightdesk.slack_codes (
+    person_id integer NOT NULL,
+    hash text NOT NULL,
+    expires_at timestamp with time zone NOT NULL
+);
+
+CREATE TABLE nightdesk.slack_links (
+    person_id integer NOT NULL,
+    workspace_id integer NOT NULL,
+    slack_user_id text NOT NULL,
+    channel_id text
+);
+
 CREATE TABLE nightdesk.standing_answers (
     id uuid DEFAULT gen_random_uuid() NOT NULL,
     number bigint NOT NULL,
@@ -430,6 +458,12 @@ ALTER TABLE ONLY nightdesk.decisions
 ALTER TABLE ONLY nightdesk.decisions
     ADD CONSTRAINT decisions_workspace_id_number_key UNIQUE (workspace_id, number);
 
+ALTER TABLE ONLY nightdesk.deliveries
+    ADD CONSTRAINT deliveries_pkey PRIMARY KEY (decision_id);
+
+ALTER TABLE ONLY nightdesk.deliveries
+    ADD CONSTRAINT deliveries_token_key UNIQUE (token);
+
 ALTER TABLE ONLY nightdesk.dependencies
     ADD CONSTRAINT dependencies_pkey PRIMARY KEY (task_id, depends_on_id);
 
@@ -483,6 +517,18 @@ ALTER TABLE ONLY nightdesk.search_entries
 
 ALTER TABLE ONLY nightdesk.sign_in_links
     ADD CONSTRAINT sign_in_links_pkey PRIMARY KEY (hash);
+
+ALTER TABLE ONLY nightdesk.slack_codes
+    ADD CONSTRAINT slack_codes_hash_key UNIQUE (hash);
+
+ALTER TABLE ONLY nightdesk.slack_codes
+    ADD CONSTRAINT slack_codes_pkey PRIMARY KEY (person_id);
+
+ALTER TABLE ONLY nightdesk.slack_links
+    ADD CONSTRAINT slack_links_pkey PRIMARY KEY (person_id);
+
+ALTER TABLE ONLY nightdesk.slack_links
+    ADD CONSTRAINT slack_links_workspace_id_slack_user_id_key UNIQUE (workspace_id, slack_user_id);
 
 ALTER TABLE ONLY nightdesk.standing_answers
     ADD CONSTRAINT standing_answers_pkey PRIMARY KEY (id);
@@ -563,6 +609,8 @@ CREATE INDEX stalled_tasks ON nightdesk.tasks USING btree (lane, status) WHERE (
 
 CREATE INDEX standing_answers_of_workspace ON nightdesk.standing_answers USING btree (workspace_id, number);
 
+CREATE INDEX stuck_deliveries ON nightdesk.deliveries USING btree (workspace_id) WHERE (problem IS NOT NULL);
+
 CREATE INDEX subtasks ON nightdesk.tasks USING btree (parent_id) WHERE (parent_id IS NOT NULL);
 
 CREATE INDEX tallies_of_run ON nightdesk.tallies USING btree (run_id) WHERE (run_id IS NOT NULL);
@@ -604,6 +652,9 @@ ALTER TABLE ONLY nightdesk.decisions
 
 ALTER TABLE ONLY nightdesk.decisions
     ADD CONSTRAINT decisions_workspace_id_person_id_fkey FOREIGN KEY (workspace_id, person_id) REFERENCES nightdesk.actors(workspace_id, id);
+
+ALTER TABLE ONLY nightdesk.deliveries
+    ADD CONSTRAINT deliveries_decision_id_workspace_id_fkey FOREIGN KEY (decision_id, workspace_id) REFERENCES nightdesk.decisions(id, workspace_id) ON DELETE CASCADE;
 
 ALTER TABLE ONLY nightdesk.dependencies
     ADD CONSTRAINT dependencies_depends_on_id_workspace_id_fkey FOREIGN KEY (depends_on_id, workspace_id) REFERENCES nightdesk.tasks(id, workspace_id) ON DELETE CASCADE;
@@ -649,6 +700,15 @@ ALTER TABLE ONLY nightdesk.search_entries
 
 ALTER TABLE ONLY nightdesk.sign_in_links
     ADD CONSTRAINT sign_in_links_person_id_fkey FOREIGN KEY (person_id) REFERENCES nightdesk.people(id);
+
+ALTER TABLE ONLY nightdesk.slack_codes
+    ADD CONSTRAINT slack_codes_person_id_fkey FOREIGN KEY (person_id) REFERENCES nightdesk.people(id);
+
+ALTER TABLE ONLY nightdesk.slack_links
+    ADD CONSTRAINT slack_links_person_id_fkey FOREIGN KEY (person_id) REFERENCES nightdesk.people(id);
+
+ALTER TABLE ONLY nightdesk.slack_links
+    ADD CONSTRAINT slack_links_workspace_id_person_id_fkey FOREIGN KEY (workspace_id, person_id) REFERENCES nightdesk.actors(workspace_id, id);
 
 ALTER TABLE ONLY nightdesk.standing_answers
     ADD CONSTRAINT standing_answers_workspace_id_person_id_fkey FOREIGN KEY (workspace_id, person_id) REFERENCES nightdesk.actors(workspace_id, id);

@@ -51,6 +51,18 @@ export interface Decisions {
   closed_at: Date | null;
 }
 
+export interface Deliveries {
+  decision_id: number;
+  workspace_id: number;
+  token: Generated<string>;
+  state: Generated<string>;
+  slack_user_id: string | null;
+  channel_id: string | null;
+  message_ts: string | null;
+  sending_at: Date | null;
+  problem: string | null;
+}
+
 export interface Dependencies {
   workspace_id: number;
   task_id: number;
@@ -185,6 +197,19 @@ export interface SignInLinks {
   expires_at: Date;
 }
 
+export interface SlackCodes {
+  person_id: number;
+  hash: string;
+  expires_at: Date;
+}
+
+export interface SlackLinks {
+  person_id: number;
+  workspace_id: number;
+  slack_user_id: string;
+  channel_id: string | null;
+}
+
 export interface StandingAnswers {
   id: Generated<string>;
   number: Generated<number>;
@@ -274,6 +299,7 @@ export interface DB {
   comments: Comments;
   counters: Counters;
   decisions: Decisions;
+  deliveries: Deliveries;
   dependencies: Dependencies;
   events: Events;
   keys: Keys;
@@ -286,6 +312,8 @@ export interface DB {
   saved_replies: SavedReplies;
   search_entries: SearchEntries;
   sign_in_links: SignInLinks;
+  slack_codes: SlackCodes;
+  slack_links: SlackLinks;
   standing_answers: StandingAnswers;
   tallies: Tallies;
   tasks: Tasks;

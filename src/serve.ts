@@ -32,6 +32,10 @@ export async function serve(settings: Settings, roles: Roles, log: Log): Promise
     }
     await migrate(databaseUrl);
 
+    // Bolt is slow to load, so a server without Slack never does. No request may arrive while it loads.
+    const slackAdapter =
+      roles.web && settings.SLACK_BOT_TOKEN ? await import('./adapters/slack/receive.ts') : undefined;
+
     // The port comes first, because links need it and PORT=0 leaves the choice to the system.
     const http = roles.web ? await listen(settings) : undefined;
     const app = createApp({ ...settings, PORT: http?.port ?? settings.PORT }, databaseUrl, log);
@@ -40,7 +44,9 @@ export async function serve(settings: Settings, roles: Roles, log: Log): Promise
       () => app.signals.close(),
     );
     if (http) {
-      http.serve(routes(app));
+      const slack = slackAdapter?.receiveFromSlack(app);
+      if (slack) stops.push(slack.stop);
+      http.serve(routes(app, slack?.endpoint));
       stops.push(() => {
         app.pipeline.drain();
         return http.close();

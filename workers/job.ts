@@ -9,7 +9,8 @@ export interface Job {
   run(subject: { workspaceId: number; id: number }): Promise<void>;
 }
 
-export type JobFactory = (app: App) => Job;
+/** `stopping` aborts when a job in flight must give up its calls to the outside. */
+export type JobFactory = (app: App, stopping: AbortSignal) => Promise<Job>;
 
 /** Thrown by a job that knows when to try again. Any other error is retried with a growing delay. */
 export class RetryAfter extends Error {

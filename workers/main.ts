@@ -1,18 +1,24 @@
 import type { App } from '../src/app.ts';
 import { OUTBOX_TOPIC } from '../src/core/outbox.ts';
 import { type JobQueue, openQueue } from '../src/platform/queues.ts';
+import { deliverDecision } from './deliver-decision.ts';
 import type { JobFactory } from './job.ts';
 import { loop } from './loop.ts';
 import { relay, work } from './outbox.ts';
 import { sweep } from './sweep.ts';
 
-const JOBS: JobFactory[] = [];
+const JOBS: JobFactory[] = [deliverDecision];
+
+/** How long jobs in flight get to finish when the process stops. What is cut short runs again. */
+const GRACE_MS = 2000;
 
 /** Starts the jobs, the relay that feeds them and the sweeper, and returns how to stop them. */
 export async function startWorkers(app: App): Promise<() => Promise<void>> {
   const inFlight = new Set<Promise<void>>();
   const queues = new Map<string, JobQueue>();
-  for (const job of JOBS.map((make) => make(app))) {
+  const stopping = new AbortController();
+  for (const make of JOBS) {
+    const job = await make(app, stopping.signal);
     const queue = await openQueue({
       name: job.name,
       concurrency: job.concurrency,
@@ -32,8 +38,10 @@ export async function startWorkers(app: App): Promise<() => Promise<void>> {
     loop(app, { name: 'sweeper', everyMs: 2000 }, () => sweep(app)),
   ];
   return async () => {
+    const cutShort = setTimeout(() => stopping.abort(), GRACE_MS);
     await Promise.all(loops.map((stop) => stop()));
     await Promise.all([...queues.values()].map((queue) => queue.close()));
     await Promise.allSettled(inFlight);
+    clearTimeout(cutShort);
   };
 }

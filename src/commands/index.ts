@@ -21,6 +21,14 @@ export function addServerCommands(program: Command): void {
     .action(async () => (await import('./migrate.ts')).migrateNow());
 
   program
+    .command('slack')
+    .description('set up the Slack app')
+    .command('manifest')
+    .description('print the manifest to create the app from')
+    .option('--http', 'have Slack send requests to NIGHTDESK_URL, in place of Socket Mode')
+    .action(async (options) => (await import('./slack-manifest.ts')).printManifest(options));
+
+  program
     .command('admin')
     .description('look after the server, beside it or while it is stopped')
     .command('create-workspace')

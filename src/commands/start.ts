@@ -11,6 +11,7 @@ import {
   issuePersonalKey,
   makeSignInLink,
 } from '../features/access/index.ts';
+import { linkOf, makeSlackCode } from '../features/notifications/index.ts';
 import { invocation } from '../platform/invocation.ts';
 import { createLog } from '../platform/log.ts';
 import type { Session } from '../platform/postgres/session.ts';
@@ -31,10 +32,10 @@ async function createFirstWorkspace(db: Session): Promise<number> {
     .id;
 }
 
-/** Makes sure that there is an owner and that this machine's CLI can act for them, and returns their sign-in link. */
-async function welcome({ database, settings, url }: App): Promise<string> {
+/** Makes sure that there is an owner and that this machine's CLI can act for them, and returns their ways in. */
+async function welcome({ database, settings, url }: App) {
   const stored = readLogin(settings.NIGHTDESK_HOME)?.key;
-  const { key, link } = await database.transaction(async (db) => {
+  const { key, ...ways } = await database.transaction(async (db) => {
     db.send(sql`select pg_advisory_xact_lock(hashtext('nightdesk first start'))`);
     const personId = (await firstOwner(db)) ?? (await createFirstWorkspace(db));
     return actFor(db, { personId, url }, async (owner) => ({
@@ -44,24 +45,28 @@ async function welcome({ database, settings, url }: App): Promise<string> {
           ? stored
           : (await issuePersonalKey(owner, "This machine's terminal")).key,
       link: makeSignInLink(owner),
+      slackCode: settings.SLACK_BOT_TOKEN && !(await linkOf(db, personId)) && makeSlackCode(owner).code,
     }));
   });
   writeLogin(settings.NIGHTDESK_HOME, { url: localUrl(settings), key });
-  return link;
+  return ways;
 }
 
 export async function start(): Promise<void> {
   const settings = readSettings();
   const running = await serve(settings, { web: true, worker: true }, createLog(settings.LOG_LEVEL));
   stopOnSignal(running);
-  const link = await welcome(running.app).catch(async (error) => {
+  const { link, slackCode } = await welcome(running.app).catch(async (error) => {
     await running.stop();
     throw error;
   });
+  const slack = slackCode
+    ? `  Link Slack            send the Nightdesk app this code in a DM: ${slackCode}\n`
+    : '';
   console.log(`
 Nightdesk is running at ${running.app.url}
 
   Sign in (works once)  ${link}
   Connect an agent      ${invocation()} connect claude-code
-`);
+${slack}`);
 }

@@ -12,6 +12,12 @@ const webAddress = z
   .url({ protocol: /^https?$/, error: 'must look like https://desk.example.com' })
   .transform((url) => url.replace(/\/+$/, ''))
   .optional();
+// An HTTP client that cannot send a header repeats its value in the error, which would reach the log.
+const secret = z
+  .string()
+  .trim()
+  .regex(/^[!-~]*$/, 'must be one word, as Slack shows it')
+  .optional();
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 
 const schema = z.object({
@@ -26,24 +32,48 @@ const schema = z.object({
     .toLowerCase()
     .pipe(z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`))
     .default('info'),
-  SLACK_BOT_TOKEN: z.string().trim().optional(),
-  SLACK_APP_TOKEN: z.string().trim().optional(),
-  SLACK_SIGNING_SECRET: z.string().trim().optional(),
-  SLACK_API_URL: webAddress,
+  SLACK_BOT_TOKEN: secret,
+  SLACK_APP_TOKEN: secret,
+  SLACK_SIGNING_SECRET: secret,
+  // Method names are added to it. A bare host has them under /api, as Slack does.
+  SLACK_API_URL: webAddress.transform((url = 'https://slack.com') =>
+    new URL(url).pathname === '/' ? `${url}/api/` : `${url}/`,
+  ),
+});
+
+/** Half a set-up would send buttons that do nothing, or nothing at all. */
+const complete = schema.superRefine((settings, ctx) => {
+  const wayIn = (['SLACK_APP_TOKEN', 'SLACK_SIGNING_SECRET'] as const).find((name) => settings[name]);
+  if (Boolean(settings.SLACK_BOT_TOKEN) === Boolean(wayIn)) return;
+  ctx.addIssue({
+    code: 'custom',
+    path: [wayIn ?? 'SLACK_BOT_TOKEN'],
+    message: wayIn
+      ? 'needs SLACK_BOT_TOKEN too, which starts with xoxb-'
+      : 'needs SLACK_APP_TOKEN (for Socket Mode) or SLACK_SIGNING_SECRET (for HTTP) too, or clicks cannot arrive',
+  });
 });
 
 export type Settings = z.output<typeof schema> & { NIGHTDESK_HOME: string };
 
-/** Checks every setting at once. The message names settings and never their values. */
-export function readSettings(env: Environment = process.env): Settings {
-  const parsed = schema.safeParse(withDotenv(env));
+/** The message names settings and never their values. */
+function read<Values>(wanted: z.ZodType<Values>, env: Environment): Values {
+  const parsed = wanted.safeParse(withDotenv(env));
   if (!parsed.success) {
     throw new SetupError(
       parsed.error.issues.map((issue) => `${issue.path.join()} ${issue.message}.`).join('\n'),
     );
   }
-  return { ...parsed.data, NIGHTDESK_HOME: homeFolder(env) };
+  return parsed.data;
 }
+
+/** Checks every setting at once. */
+export function readSettings(env: Environment = process.env): Settings {
+  return { ...read(complete, env), NIGHTDESK_HOME: homeFolder(env) };
+}
+
+/** NIGHTDESK_URL alone, for use while the rest is still being set up. */
+export const readPublicUrl = () => read(schema.pick({ NIGHTDESK_URL: true }), process.env).NIGHTDESK_URL;
 
 /** The address that links point to. */
 export function publicUrl(settings: Settings): string {

@@ -7,6 +7,7 @@ import { ERROR_CODES, Refusal } from '../../core/errors.ts';
 import { mcp } from '../mcp/endpoint.ts';
 import { rest } from '../rest/endpoint.ts';
 import { openApi } from '../rest/openapi.ts';
+import { EVENTS_PATH } from '../slack/manifest.ts';
 import { allowedHosts } from './allowed-hosts.ts';
 import { signIn, signInPage } from './sign-in.ts';
 
@@ -32,11 +33,20 @@ function postOnly(ctx: Koa.Context): void {
   ).toJSON();
 }
 
-export function routes(app: App): RequestListener {
+function slackIsOff(): never {
+  throw new Refusal(
+    'not_found',
+    'To take requests from Slack, set SLACK_BOT_TOKEN and SLACK_SIGNING_SECRET.',
+  );
+}
+
+export function routes(app: App, slack: Koa.Middleware = slackIsOff): RequestListener {
   const ownHost = allowedHosts(app.settings);
   const router = new Router()
     .post('/mcp', ownHost, mcp(app))
     .post('/api/v1/:operation', ownHost, rest(app))
+    // Its signature proves a request from Slack, whatever host name it came by.
+    .post(EVENTS_PATH, slack)
     .get('/api/v1/openapi.json', (ctx) => {
       ctx.body = openApi(app.pipeline.operations, app.url);
     })

@@ -8,8 +8,8 @@ import { whoami } from './whoami.ts';
 
 export { findActor, isAgent, nameOf } from './actors.ts';
 export { asSystem, authenticate } from './authenticate.ts';
-export { isKnownKey, issuePersonalKey } from './keys.ts';
-export { keyCredential } from './secrets.ts';
+export { isKnownKey, issuePersonalKey, withinCallersLife } from './keys.ts';
+export { hashOf, keyCredential } from './secrets.ts';
 export { capArguments, changeSettings, nightBudget, nightHours, settingsTopic } from './settings.ts';
 export { makeSignInLink, redeemSignInLink } from './sign-in.ts';
 export { actFor, addPerson, createWorkspace, firstOwner } from './workspaces.ts';

@@ -8,7 +8,7 @@ import { listStandingAnswers } from './list-standing-answers.ts';
 import { updateStandingAnswer } from './update-standing-answer.ts';
 import { withdrawDecision } from './withdraw-decision.ts';
 
-export { optionNamed } from './choices.ts';
+export { CHOICES, optionNamed } from './choices.ts';
 export * from './decision.ts';
 export { expireDecisions } from './expire-decisions.ts';
 export { similarAnswers } from './similar.ts';

@@ -1,1 +1,8 @@
-export const notificationOperations = [] as const;
+import { createSlackCode } from './create-slack-code.ts';
+import { getSlackStatus } from './get-slack-status.ts';
+
+export { codeIn, makeSlackCode, redeemSlackCode } from './codes.ts';
+export * from './deliveries.ts';
+export { findClicker, linkByEmail, linkOf, type SlackLink, saveChannel } from './links.ts';
+
+export const notificationOperations = [createSlackCode, getSlackStatus] as const;

@@ -46,6 +46,10 @@ const INVARIANTS: Record<string, RawBuilder<unknown>> = {
     sql`d.status = 'answered' and (select kind from actors where id = d.closed_by) <> 'person'`,
   ),
   'Each open decision has a delivery': decisionsWhere(sql`d.status = 'open'
+    and not exists (select from outbox where job = 'deliver-decision' and subject_id = d.id)
+    and not exists (select from deliveries where decision_id = d.id and (state = 'sent' or problem is not null))`),
+  'No ended decision keeps its buttons': decisionsWhere(sql`d.status <> 'open'
+    and exists (select from deliveries where decision_id = d.id and state in ('sending', 'sent') and problem is null)
     and not exists (select from outbox where job = 'deliver-decision' and subject_id = d.id)`),
 };
 

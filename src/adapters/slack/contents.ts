@@ -1,0 +1,117 @@
+// What each kind of decision says and offers.
+import { CHOICES, type DecisionView } from '../../features/decisions/index.ts';
+import { fromMarkdown } from './mrkdwn.ts';
+
+export interface Contents {
+  /** Follows the asker's name. */
+  verb: string;
+  /** In mrkdwn, not yet inert. The first is the gist, and stays after the decision has ended. */
+  texts: string[];
+  /** What one click can choose. */
+  choices: { choice: string; label: string; primary: boolean }[];
+  /** What needs more than a click, and its arguments for `nightdesk decide`. */
+  inWords: { purpose: string; argument: string };
+  links?: string[];
+}
+
+type Of<Kind> = Extract<DecisionView, { kind: Kind }>;
+
+const titled = (title: string, text?: string) => (text ? [`*${title}*\n${fromMarkdown(text)}`] : []);
+const listed = (title: string, lines: string[] = []) => titled(title, lines.join('\n'));
+const mark = (yes: boolean) => (yes ? '✓' : '✗');
+
+function question({
+  question,
+  options = [],
+  recommended,
+  recommendation,
+  reasoning,
+}: Of<'question'>): Contents {
+  const choices = options.map(({ id, label }) => ({ choice: id, label, primary: id === recommended }));
+  // Buttons show only the start of a long label, so numbers tie them to the list.
+  const numbered = choices.some(({ label }) => label.length > 30);
+  const number = (index: number) => (numbered ? `${index + 1}. ` : '');
+  return {
+    verb: 'asks',
+    texts: [
+      fromMarkdown(question),
+      ...options.map(({ label, consequence }, index) =>
+        [`*${number(index)}${label}*`, consequence && fromMarkdown(consequence)].filter(Boolean).join('\n'),
+      ),
+      `*Recommended:* ${fromMarkdown(recommendation)}`,
+      `*Why:* ${fromMarkdown(reasoning)}`,
+    ],
+    choices: [
+      ...choices.map((choice, index) => ({ ...choice, label: number(index) + choice.label })),
+      ...(recommended ? [] : [{ choice: 'recommended', label: 'Go with the recommendation', primary: true }]),
+    ],
+    inWords: { purpose: 'answer in words', argument: '--note "…"' },
+  };
+}
+
+const plan = ({ plan, steps }: Of<'plan'>): Contents => ({
+  verb: 'proposes a plan',
+  texts: [
+    fromMarkdown(plan),
+    ...listed(
+      'Steps',
+      steps?.map((step, index) => `${index + 1}. ${step}`),
+    ),
+  ],
+  choices: [{ choice: 'approve', label: CHOICES.plan.approve, primary: true }],
+  inWords: { purpose: 'ask for changes', argument: 'revise --note "…"' },
+});
+
+const completion = ({ summary, unmet, criteria, checks, links }: Of<'completion'>): Contents => ({
+  verb: 'reports it done',
+  texts: [
+    fromMarkdown(summary),
+    ...listed(
+      '⚠️ Not met',
+      unmet?.map((line) => `• ${line}`),
+    ),
+    ...listed(
+      'Criteria',
+      criteria?.map(({ text, met, evidence }) => `${mark(met)} ${text}${evidence ? `: ${evidence}` : ''}`),
+    ),
+    ...listed(
+      'Checks, as reported',
+      checks?.map(({ name, passed }) => `${mark(passed)} ${name}`),
+    ),
+  ],
+  links,
+  choices: [{ choice: 'accept', label: CHOICES.completion.accept, primary: !unmet }],
+  inWords: { purpose: 'send it back', argument: 'send_back --note "…"' },
+});
+
+const proposal = (decision: Of<'proposal'>): Contents => ({
+  verb: 'proposes this task',
+  texts: [
+    fromMarkdown(decision.description ?? ''),
+    ...titled('Notes for the agent', decision.notes_for_agent),
+    ...listed(
+      'Criteria',
+      decision.acceptance_criteria?.map((line) => `• ${line}`),
+    ),
+    ...titled('Assignee', decision.assignee),
+    ...titled('Source', decision.source),
+  ],
+  choices: [
+    { choice: 'accept', label: CHOICES.proposal.accept, primary: true },
+    { choice: 'reject', label: CHOICES.proposal.reject, primary: false },
+  ],
+  inWords: { purpose: 'merge it into another task', argument: 'merge --into T-…' },
+});
+
+export function contentsOf(decision: DecisionView): Contents {
+  switch (decision.kind) {
+    case 'question':
+      return question(decision);
+    case 'plan':
+      return plan(decision);
+    case 'completion':
+      return completion(decision);
+    case 'proposal':
+      return proposal(decision);
+  }
+}
