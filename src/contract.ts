@@ -2,6 +2,8 @@
 import type { OPERATIONS } from './app.ts';
 import type { ResultOf } from './core/operation.ts';
 
+export type { Criterion, Proof } from '../db/shapes.ts';
+
 type AnyOperation = (typeof OPERATIONS)[number];
 
 export type OperationName = AnyOperation['name'];

@@ -1,21 +1,30 @@
 // The `nightdesk` command. The server's modules load only when a server command runs.
 import { Command } from 'commander';
+import { addClientCommands, printRefusal, usageRefusal } from './clients/cli/index.ts';
 import { addServerCommands } from './commands/index.ts';
+import { Refusal } from './core/errors.ts';
 import { version } from './platform/package.ts';
 import { SetupError } from './platform/setup-error.ts';
+
+// Read here, because a command line that cannot be parsed is refused in JSON too.
+const output = { json: process.argv.includes('--json') };
 
 const program = new Command('nightdesk')
   .description('Queue tasks, let agents work them overnight, and answer their questions in one click.')
   .version(version)
   .showSuggestionAfterError()
+  .configureOutput({ outputError: (message) => printRefusal(output, usageRefusal(message)) })
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
 
+addClientCommands(program);
 addServerCommands(program);
 
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof SetupError)) throw error;
-  console.error(error.message);
-  process.exitCode = 1;
+  if (error instanceof Refusal) printRefusal(output, error);
+  else if (error instanceof SetupError) {
+    console.error(error.message);
+    process.exitCode = 1;
+  } else throw error;
 }

@@ -4,4 +4,6 @@ import { restoreTask } from './restore-task.ts';
 import { updateProject } from './update-project.ts';
 import { updateTask } from './update-task.ts';
 
+export { dueColumns } from './placement.ts';
+
 export const planningOperations = [addTask, updateTask, deleteTask, restoreTask, updateProject] as const;

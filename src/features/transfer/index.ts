@@ -1,1 +1,3 @@
-export const transferOperations = [] as const;
+import { importTasks } from './import-tasks.ts';
+
+export const transferOperations = [importTasks] as const;

@@ -1,0 +1,46 @@
+// What every client command shares: --json, examples in its help, and how results and refusals are printed.
+import { type Command, Option } from 'commander';
+import { ERROR_CODES, Refusal } from '../../core/errors.ts';
+import { disarmed, harmless, safeJson } from './text.ts';
+
+export interface Output {
+  json?: boolean;
+}
+
+export function clientCommand(parent: Command, usage: string, description: string, examples: string[]) {
+  const shown = examples.map((example) => `  nightdesk ${example}`).join('\n');
+  return parent
+    .command(usage)
+    .description(description)
+    .option('--json', "print the operation's result as JSON")
+    .addHelpText('after', `\nExamples:\n${shown}`);
+}
+
+/** An option that can be given more than once. */
+export const repeated = (flags: string, description: string) =>
+  new Option(flags, description).argParser((value, earlier: string[] = []) => [...earlier, value]);
+
+/** A repeated option of single words, which commas separate too. */
+export const listed = (flags: string, description: string) =>
+  new Option(flags, description).argParser((value, earlier: string[] = []) => [
+    ...earlier,
+    ...value.split(','),
+  ]);
+
+export function print<Result>({ json }: Output, result: Result, view: (result: Result) => string): void {
+  console.log(json ? safeJson(result) : view(disarmed(result)));
+}
+
+export function printRefusal({ json }: Output, refusal: Refusal): void {
+  if (json) console.log(safeJson(refusal));
+  else console.error(harmless(refusal.message));
+  // A newer server may have codes that this CLI does not know.
+  process.exitCode = (ERROR_CODES[refusal.code] ?? ERROR_CODES.internal).exit;
+}
+
+/** A mistake in the command line is a refusal like any other. */
+export const usageRefusal = (message: string) =>
+  new Refusal(
+    'validation',
+    message.trim().replace(/^error: (.)/, (_, first) => first.toUpperCase()),
+  );

@@ -1,0 +1,22 @@
+import type { Criterion, Proof } from '../../../contract.ts';
+import { agentMark, alert, good, hanging, lines, oneLine, quoted } from '../text.ts';
+
+export const criteriaList = (criteria: Criterion[] = []) =>
+  lines(
+    ...criteria.map(({ text, met, evidence, by_agent }, index) =>
+      hanging(
+        `${met ? good('[x]') : '[ ]'} ${index + 1}. `,
+        lines(agentMark(by_agent) + text, evidence && `Reported: ${evidence}`),
+      ),
+    ),
+  );
+
+/** What was reported of finished work. Nightdesk has checked none of it. */
+export const proofBlock = ({ summary, checks = [], links = [] }: Partial<Proof>) =>
+  lines(
+    summary && quoted(summary),
+    ...checks.map(({ name, passed }) =>
+      hanging(passed ? good('passed  ') : alert('FAILED  '), oneLine(name)),
+    ),
+    ...links.map((link) => `link    ${oneLine(link)}`),
+  );

@@ -1,0 +1,120 @@
+// The inbox at a terminal: each open decision in turn, answered with one key.
+import type { Result } from '../../contract.ts';
+import { Refusal } from '../../core/errors.ts';
+import { call } from './api.ts';
+import { readKey, readLine, releaseKeyboard, takeKeyboard } from './keyboard.ts';
+import { alert, bold, dim, disarmed, harmless, screenWidth, wrapped } from './text.ts';
+import { type Decision, decided, decisionPage } from './views/decision.ts';
+
+interface Move {
+  label: string;
+  choice?: string;
+  /** An argument that the person has to type first. */
+  needs?: { argument: 'note' | 'into'; prompt: string };
+}
+
+const FEEDBACK = { argument: 'note', prompt: 'What should change? ' } as const;
+
+/** By key. Whatever the kind, `y` agrees with the agent and `n` does not. */
+function movesOf(decision: Decision): Record<string, Move> {
+  switch (decision.kind) {
+    case 'question':
+      return {
+        ...Object.fromEntries(
+          (decision.options ?? []).map(({ id }, at) => [at + 1, { label: '', choice: id }]),
+        ),
+        y: { label: 'as recommended', choice: 'recommended' },
+        n: { label: 'in your own words', needs: { argument: 'note', prompt: 'Your answer: ' } },
+      };
+    case 'plan':
+      return {
+        y: { label: 'approve', choice: 'approve' },
+        n: { label: 'revise', choice: 'revise', needs: FEEDBACK },
+      };
+    case 'completion':
+      return {
+        y: { label: 'accept', choice: 'accept' },
+        n: { label: 'send back', choice: 'send_back', needs: FEEDBACK },
+      };
+    case 'proposal':
+      return {
+        y: { label: 'accept', choice: 'accept' },
+        n: { label: 'reject', choice: 'reject' },
+        m: { label: 'merge', choice: 'merge', needs: { argument: 'into', prompt: 'Into which task? ' } },
+      };
+  }
+}
+
+function legend(decision: Decision, moves: Record<string, Move>, remember: boolean): string {
+  const options = decision.kind === 'question' && decision.options?.length;
+  const keys = {
+    ...(options && { [`1-${options}`]: 'choose' }),
+    ...Object.fromEntries(Object.entries(moves).map(([key, { label }]) => [key, label])),
+    ...(decision.kind === 'question' && { r: remember ? 'do not remember' : 'remember' }),
+    s: 'skip',
+    q: 'quit',
+  };
+  // Spaces that do not break keep each key beside its label.
+  const shown = Object.entries(keys).filter(([, label]) => label);
+  return wrapped(shown.map(([key, label]) => `${bold(key)} ${label}`.replaceAll(' ', '\u00a0')).join('   '));
+}
+
+async function settle(decision: Decision): Promise<'answered' | 'skipped' | 'quit'> {
+  const moves = movesOf(decision);
+  let remember = false;
+  for (;;) {
+    console.log(`\n${legend(decision, moves, remember)}`);
+    const key = await readKey([
+      ...Object.keys(moves),
+      's',
+      'q',
+      ...(decision.kind === 'question' ? ['r'] : []),
+    ]);
+    if (key === 'r') {
+      remember = !remember;
+      console.log(
+        remember ? 'Later tasks will be told your answer.' : 'Your answer is for this question only.',
+      );
+      continue;
+    }
+    const move = moves[key];
+    if (!move) return key === 's' ? 'skipped' : 'quit';
+    const typed = move.needs && (await readLine(move.needs.prompt));
+    if (typed === '') continue;
+    try {
+      const answer = { choice: move.choice, remember, ...(move.needs && { [move.needs.argument]: typed }) };
+      console.log(decided(disarmed(await call('decide', { decision: decision.ref, ...answer }))));
+      return 'answered';
+    } catch (error) {
+      if (!(error instanceof Refusal) || ['unavailable', 'unauthenticated'].includes(error.code)) throw error;
+      console.log(alert(wrapped(harmless(error.message))));
+      // Someone was quicker, or it is not this person's to answer. Anything else is worth another try.
+      if (error.code === 'conflict' || error.code === 'forbidden') return 'skipped';
+    }
+  }
+}
+
+async function* eachDecision(first: Result<'list_decisions'>, filters: object) {
+  for (let page = first; ; page = await call('list_decisions', { ...filters, cursor: page.next_cursor })) {
+    yield* disarmed(page.items);
+    if (!page.next_cursor) return;
+  }
+}
+
+export async function walk(first: Result<'list_decisions'>, filters: object): Promise<void> {
+  let [seen, answered] = [0, 0];
+  takeKeyboard();
+  try {
+    for await (const decision of eachDecision(first, filters)) {
+      const rule = `── ${++seen} of ${Math.max(seen, first.total)} `.padEnd(Math.min(screenWidth(), 60), '─');
+      console.log(`\n${dim(rule)}\n${decisionPage(decision)}`);
+      const outcome = await settle(decision);
+      if (outcome === 'quit') break;
+      if (outcome === 'answered') answered++;
+    }
+  } finally {
+    releaseKeyboard();
+  }
+  const { total } = await call('list_decisions', { ...filters, cursor: undefined, limit: 1 });
+  console.log(`\nAnswered ${answered}. ${total === 0 ? 'Nothing waits for you.' : `${total} still open.`}`);
+}

@@ -1,0 +1,82 @@
+// YAML as Backlog.md and people write it. Every value is read as text, so that 345.10 is not 345.1.
+import { FAILSAFE_SCHEMA, load, YAMLException } from 'js-yaml';
+import { Refusal } from '../../../core/errors.ts';
+
+/** The values of each field, by its name in snake case. A single value is a list of one. */
+export type Fields = Map<string, string[]>;
+
+const OPTIONS = { schema: FAILSAFE_SCHEMA, maxAliases: 8, maxDepth: 20 };
+const NOTHING = /^(|~|null|Null|NULL)$/;
+
+const tooIntricate = (file: string) =>
+  new Refusal(
+    'validation',
+    `${file} has YAML with more than ${OPTIONS.maxAliases} aliases or ${OPTIONS.maxDepth} levels. Write its values out, or move the file away.`,
+  );
+
+function parse(yaml: string, file: string): object | undefined {
+  try {
+    const value = load(yaml, OPTIONS);
+    return value && typeof value === 'object' && !Array.isArray(value) ? value : undefined;
+  } catch (error) {
+    if (error instanceof YAMLException && /maxAliases|maxDepth/.test(error.reason)) throw tooIntricate(file);
+    return undefined;
+  }
+}
+
+function texts(value: unknown, file: string, depth = 0): string[] {
+  // An alias can hold itself.
+  if (depth > OPTIONS.maxDepth) throw tooIntricate(file);
+  if (Array.isArray(value)) return value.flatMap((item) => texts(item, file, depth + 1));
+  if (value && typeof value === 'object')
+    return Object.entries(value).map(([name, item]) => `${name}: ${texts(item, file, depth + 1).join(', ')}`);
+  const text = String(value ?? '').trim();
+  return NOTHING.test(text) ? [] : [text];
+}
+
+const unquoted = (text: string) => text.trim().replace(/^(['"])(.*)\1$/s, '$2');
+
+/** An entry that YAML rejects, such as `assignee: @ada` or `title: CLI: a fix`, as its writer meant it. */
+function asMeant(name: string, value: string): string | string[] {
+  if (name.toLowerCase() === 'title') return unquoted(value);
+  if (value.startsWith('[') && value.endsWith(']')) return value.slice(1, -1).split(',').map(unquoted);
+  return value.startsWith('- ') ? value.split(/^[ \t]*- /m).map(unquoted) : unquoted(value);
+}
+
+/** YAML would take the rest of `title: Fix #12` for a comment, and `title: [WIP]` for a list. */
+const MISREAD_TITLE = /^title:[ \t]*(?:[[{]|[^\s'"|>].* #|#)/im;
+
+function entriesOf(yaml: string, file: string): [string, unknown][] {
+  const whole = parse(yaml, file);
+  if (whole && !MISREAD_TITLE.test(yaml)) return Object.entries(whole);
+  return yaml.split(/^(?=[\w-]+[ \t]*:)/m).flatMap((entry): [string, unknown][] => {
+    const parsed = MISREAD_TITLE.test(entry) ? undefined : parse(entry, file);
+    const [, name = 'front matter', value = entry] = /^([\w-]+)[ \t]*:(.*)$/s.exec(entry) ?? [];
+    return parsed ? Object.entries(parsed) : [[name, asMeant(name, value.trim())]];
+  });
+}
+
+/** YAML's escapes can spell what no text may hold. */
+const storable = (text: string) => text.replaceAll('\0', '\ufffd').toWellFormed();
+
+export function readFields(yaml: string, file: string): Fields {
+  const fields: Fields = new Map();
+  for (const [written, value] of entriesOf(yaml, file)) {
+    const name = storable(written)
+      .replace(/(?<=[a-z])(?=[A-Z])|[ -]/g, '_')
+      .toLowerCase();
+    const values = fields.get(name) ?? [];
+    for (const text of texts(value, file)) values.push(storable(text));
+    if (values.length > 0) fields.set(name, values);
+  }
+  return fields;
+}
+
+export const withPlainLines = (text: string) => text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+
+/** A file's front matter, if it has any, and the rest of it. */
+export function splitFile(text: string): { yaml?: string; body: string } {
+  const plain = withPlainLines(text).trimStart();
+  const [whole, yaml] = /^---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$/msy.exec(plain) ?? [];
+  return { yaml, body: plain.slice(whole?.length) };
+}

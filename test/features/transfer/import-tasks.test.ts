@@ -1,0 +1,210 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { findCycle } from '../../../src/features/tasks/index.ts';
+import { useServer } from '../../support/server.ts';
+import { taskFile } from './backlog.ts';
+
+const server = useServer();
+
+const range = (count, item) => Array.from({ length: count }, (_, index) => item(index + 1));
+const titles = ({ items }) => items.map(({ title }) => title);
+
+const graphOf = ({ workspaceId }) =>
+  server.sql(
+    `select t.number as id, t.title, t.waiting, (select number from tasks where id = t.parent_id) as parent_id,
+      array(select b.number from dependencies d join tasks b on b.id = d.depends_on_id where d.task_id = t.id order by 1) as depends_on
+    from tasks t where workspace_id = $1 order by number`,
+    [workspaceId],
+  );
+
+test('a task arrives whole, and can be found', async () => {
+  const ada = await server.workspace({ timezone: 'Asia/Tokyo' });
+  const body =
+    'Text\n\n## Acceptance Criteria\n- [x] Met\n\n## Comments\nauthor: Grace\ncreated: 2026-03-05 09:30\n---\nZebras\n---';
+  const fields = {
+    status: 'Done',
+    priority: 'low',
+    labels: '[a, A]',
+    due_date: '2026-04-01',
+    updated_date: '2026-03-06 10:00',
+  };
+  const files = [taskFile(1, { ...fields, onStatusChange: 'exit 1' }, { body })];
+  expect(await ada.import_tasks({ files, project: 'Shop' })).toMatchObject({
+    created: 1,
+    done: 1,
+    criteria_met: 1,
+    comments: 1,
+    warnings: [expect.stringContaining('onStatusChange')],
+  });
+  expect((await ada.get_task({ task: 1 })).task).toMatchObject({
+    description: 'Text',
+    status: 'done',
+    priority: 1,
+    labels: ['a'],
+    project: 'Shop',
+    due: '2026-04-01',
+    acceptance_criteria: [{ text: 'Met', met: true }],
+    created_at: '2026-03-04T12:00:00.000Z',
+    closed_at: '2026-03-06T10:00:00.000Z',
+    thread: [
+      { type: 'comment', by: 'Grace', body: 'Zebras', at: '2026-03-05T09:30:00.000Z' },
+      { type: 'task.created' },
+    ],
+  });
+  expect((await ada.search({ query: 'zebra' })).total).toBe(1);
+  expect((await (await ada.agent()).refused.import_tasks({ files })).code).toBe('forbidden');
+  expect((await ada.refused.import_tasks({ files: [{ path: 'a.csv', text: 'a' }] })).message).toContain(
+    'Backlog.md',
+  );
+});
+
+test('only work that is wanted is queued', async () => {
+  const ada = await server.workspace();
+  const files = [
+    taskFile(1),
+    taskFile('1.1', { parent_task_id: 'task-1' }),
+    taskFile(2, { dependencies: '[task-1]' }),
+    taskFile(3, { status: 'Done' }),
+    taskFile('3.1', { parent_task_id: 'task-3' }),
+    taskFile('3.1.1', { parent_task_id: 'task-3.1' }),
+    taskFile(4, {}, { folder: 'drafts' }),
+    taskFile(5, {}, { folder: 'archive/tasks' }),
+    taskFile(6, { status: 'In Progress', dependencies: '[task-3]' }),
+  ];
+  expect(await ada.import_tasks({ files, assign: 'agent' })).toMatchObject({
+    created: 9,
+    queued: 4,
+    archived: 1,
+  });
+  expect(titles(await ada.list_tasks({ assignee: 'agent' }))).toEqual([
+    'Task 6',
+    'Task 2',
+    'Task 1.1',
+    'Task 1',
+  ]);
+  expect(titles(await ada.list_tasks({ ready: true }))).toEqual(['Task 1.1', 'Task 6']);
+});
+
+test('a task is known again after it is moved, renamed, promoted, deleted here, or cloned', async () => {
+  const ada = await server.workspace();
+  const draft = taskFile(1, { id: 'DRAFT-1', title: 'An idea' }, { folder: 'drafts' });
+  const files = [taskFile(1), taskFile(2), taskFile(2, {}, { folder: 'archive/tasks' }), taskFile(3), draft];
+  const twice = await Promise.all([1, 2].map(() => ada.import_tasks({ files, origin: '/shop' })));
+  expect(twice.map(({ created }) => created).sort()).toEqual([0, 5]);
+  await ada.delete_task({ task: 1 });
+  expect(await ada.import_tasks({ files, origin: '/clone' })).toMatchObject({ created: 0, skipped: 5 });
+  const later = [
+    taskFile(1, { status: 'Done' }, { folder: 'completed' }),
+    taskFile(2),
+    taskFile(3, { title: 'A better title' }),
+    taskFile(3, { title: 'Another with its id', created_date: '2026-05-05' }),
+    taskFile(4, { title: 'An idea' }),
+  ];
+  expect(await ada.import_tasks({ files: later, origin: '/shop' })).toMatchObject({ created: 1, skipped: 4 });
+  expect(titles(await ada.list_tasks())[0]).toBe('Another with its id');
+});
+
+test.each([
+  ['another place', '/shop', '/blog'],
+  ['the same place', '/tmp', '/tmp'],
+  ['no known place', undefined, undefined],
+])('another backlog with the same ids and dates imports whole from %s', async (_, first, second) => {
+  const ada = await server.workspace();
+  const backlog = (name) => range(3, (id) => taskFile(id, { title: `${name} ${id}` }));
+  for (const created of [3, 0]) {
+    expect(await ada.import_tasks({ files: backlog('Shop'), origin: first, project: 'P' })).toMatchObject({
+      created,
+    });
+    expect(await ada.import_tasks({ files: backlog('Blog'), origin: second, project: 'P' })).toMatchObject({
+      created,
+    });
+  }
+});
+
+test("another person's private copy is neither skipped nor linked to", async () => {
+  const ada = await server.workspace();
+  const input = { files: [taskFile(1)], origin: '/shop' };
+  await ada.import_tasks(input);
+  expect(await (await ada.member('bob')).import_tasks(input)).toMatchObject({ created: 1, skipped: 0 });
+});
+
+test('a later import links to the earlier tasks as they are now', async () => {
+  const ada = await server.workspace();
+  const files = range(3, (id) => taskFile(id));
+  await ada.import_tasks({ files, origin: '/shop', project: 'Shop', assign: 'agent' });
+  await ada.update_task({ task: 2, depends_on: [1] });
+  await ada.delete_task({ task: 3 });
+  files.push(taskFile('1.1', { parent_task_id: 'task-1', dependencies: '[task-2, task-3]' }));
+  expect((await ada.import_tasks({ files, origin: '/shop', assign: 'agent' })).warnings).toEqual([
+    expect.stringContaining('in the trash'),
+    expect.stringContaining('would make a cycle'),
+  ]);
+  expect((await ada.list_tasks({ ready: true })).items).toMatchObject([
+    { ref: 'T-4', parent: 'T-1', project: 'Shop' },
+  ]);
+});
+
+test('a ring of dependencies loses one link', async () => {
+  const ada = await server.workspace();
+  const files = range(1200, (id) => taskFile(id, { dependencies: `[task-${id - 1 || 1200}]` }));
+  const { dependencies, warnings } = await ada.import_tasks({ files, assign: 'agent' });
+  expect([dependencies, warnings]).toEqual([1199, [expect.stringMatching(/^tasks\/task-1 - .*cycle/)]]);
+  expect(titles(await ada.list_tasks({ ready: true }))).toEqual(['Task 1']);
+});
+
+test('any links, in any order of files, give one graph with no cycle, and each dropped link is reported', async () => {
+  const id = fc.integer({ min: 1, max: 9 });
+  const links = fc.record({
+    parent: fc.option(id, { freq: 2 }),
+    after: fc.uniqueArray(id, { maxLength: 3 }),
+    place: fc.nat(),
+  });
+  await fc.assert(
+    fc.asyncProperty(fc.array(links, { minLength: 8, maxLength: 8 }), async (tasks) => {
+      const files = tasks.map(({ parent, after, place }, at) => ({
+        place,
+        file: taskFile(at + 1, { parent_task_id: parent, dependencies: `[${after}]` }),
+      }));
+      const [first, second] = await Promise.all(
+        [files, files.toSorted((a, b) => a.place - b.place)].map(async (order) => {
+          const ada = await server.workspace();
+          const result = await ada.import_tasks({ files: order.map(({ file }) => file), assign: 'agent' });
+          return { result, graph: await graphOf(ada) };
+        }),
+      );
+      expect(second).toEqual(first);
+      expect(findCycle(first.graph)).toBeUndefined();
+      const count = (all) => all.flat().filter(Boolean).length;
+      const kept = count(first.graph.map((task) => [task.parent_id, ...task.depends_on]));
+      expect(kept + first.result.warnings.length).toBe(
+        count(tasks.map((task) => [task.parent, ...task.after])),
+      );
+      expect(first.graph.some(({ waiting }) => !waiting)).toBe(true);
+    }),
+    { numRuns: 40 },
+  );
+});
+
+test('what is over a limit is kept elsewhere in the task, or reported', async () => {
+  const ada = await server.workspace();
+  const text = '🙂 word '.repeat(20_000).trim();
+  const result = await ada.import_tasks({
+    files: [
+      taskFile(1, {}, { body: text }),
+      taskFile(
+        2,
+        { title: 'T'.repeat(600) },
+        { body: `## Acceptance Criteria\n${range(201, (n) => `- [x] C${n}`).join('\n')}` },
+      ),
+      ...range(201, (n) => taskFile(`2.${n}`, { parent_task_id: 2 })),
+      ...range(12, (n) => taskFile(100 + n, n > 1 ? { parent_task_id: 99 + n } : {})),
+    ],
+  });
+  expect(result).toMatchObject({ created: 215, subtasks: 210, criteria: 200 });
+  expect(result.warnings).toHaveLength(5);
+  const { description, thread } = (await ada.get_task({ task: 1 })).task;
+  expect(description + thread.map(({ body }) => body ?? '').join('')).toBe(text);
+  expect((await ada.get_task({ task: 2 })).task.description).toBe(
+    `${'T'.repeat(600)}\n\n## More criteria\n\n- [x] C201`,
+  );
+});
