@@ -39,8 +39,11 @@ export async function startWorkers(app: App): Promise<() => Promise<void>> {
   ];
   return async () => {
     const cutShort = setTimeout(() => stopping.abort(), GRACE_MS);
-    await Promise.all(loops.map((stop) => stop()));
-    await Promise.all([...queues.values()].map((queue) => queue.close()));
+    // Together, because closing a queue is what frees a relay that waits for it.
+    await Promise.all([
+      ...loops.map((stop) => stop()),
+      ...[...queues.values()].map((queue) => queue.close()),
+    ]);
     await Promise.allSettled(inFlight);
     clearTimeout(cutShort);
   };

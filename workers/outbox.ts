@@ -13,7 +13,7 @@ import type { JobQueue } from '../src/platform/queues.ts';
 import { type Job, RetryAfter } from './job.ts';
 
 const BATCH = 200;
-const LONGEST_DELAY_SECONDS = 300;
+const LONGEST_DELAY_SECONDS = 60;
 
 /** Hands due rows to their queues, and says whether more are waiting. */
 export async function relay({ database }: App, queues: Map<string, JobQueue>): Promise<boolean> {

@@ -31,14 +31,17 @@ export function writeOutbox(db: Session, workspaceId: number, jobs: [JobName, nu
     on conflict (job, subject_id) do update set version = outbox.version + 1`);
 }
 
-/** The rows that are due for the queue, oldest first. */
+/**
+ * The rows that are due for the queue, oldest first. A row whose lease has lapsed gets a new ticket,
+ * since the queue may still count the old one as running.
+ */
 export function takeOffers(db: Session, limit: number) {
   return db.rows(sql<{ id: number; job: JobName; ticket: string }>`
     with offered as (
       update outbox set offer_at = clock_timestamp() + make_interval(secs => ${OFFER_SECONDS})
       where id = any(array(
         select id from outbox where offer_at <= now() order by offer_at limit ${limit} for update skip locked))
-      returning id, job, concat_ws('-', 'outbox', id, version, failures) as ticket)
+      returning id, job, concat_ws('-', 'outbox', id, version, failures, lease_id) as ticket)
     select * from offered order by id`);
 }
 

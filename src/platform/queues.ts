@@ -1,4 +1,6 @@
 // BullMQ, on Redis when there is one and on Postgres otherwise. It carries ids only.
+import { createHash } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
 import {
   type BackendFactory,
   createPostgresBackend,
@@ -11,7 +13,10 @@ import type { Log } from './log.ts';
 import { JOBS_SCHEMA } from './postgres/migrate.ts';
 
 export interface JobQueue {
-  /** Hands ids to the workers. `ticket` tells offers apart: one that is still queued is not added twice. */
+  /**
+   * Hands ids to the workers. `ticket` tells offers apart: one that is still queued is not added twice.
+   * While Redis is away, this waits for it, or for `close`.
+   */
   offer(jobs: { id: number; ticket: string }[]): Promise<void>;
   close(): Promise<void>;
 }
@@ -25,48 +30,85 @@ export interface QueueOptions {
   log: Log;
 }
 
-async function open<Backend extends IQueueBackend, Connection>(
+/** BullMQ's defaults would leave a dead worker's job for a minute, and rest 15 seconds after an outage. */
+const RECOVERY = { lockDuration: 10_000, stalledInterval: 5000, runRetryDelay: 1000 };
+/** BullMQ takes its leave of Redis, and would wait for ever for one that is away. */
+const CLOSE_MS = 1000;
+/** Nothing reads BullMQ's own events, of which it would keep 10,000. */
+const NO_HISTORY = { events: { maxLen: 10 } };
+const WARN_EVERY_MS = 60_000;
+
+/** An outage raises errors many times a second. */
+function warner({ name, log }: QueueOptions) {
+  let quietUntil = 0;
+  return (error: NodeJS.ErrnoException) => {
+    if (performance.now() < quietUntil) return;
+    quietUntil = performance.now() + WARN_EVERY_MS;
+    log.warn({ reason: error.message || error.code }, `The ${name} queue is in trouble, and its jobs wait`);
+  };
+}
+
+function open<Backend extends IQueueBackend, Connection>(
   factory: BackendFactory<Backend, Connection>,
   connection: Connection,
-  { name, concurrency, work, log }: QueueOptions,
-): Promise<JobQueue> {
+  { name, concurrency, work, databaseUrl }: QueueOptions,
+  warn: (error: Error) => void,
+): JobQueue & { ready(): Promise<unknown> } {
+  // Ids mean something in one database only, so installs that share a Redis must not take each other's.
+  const prefix = `nightdesk-${createHash('sha256').update(databaseUrl).digest('hex').slice(0, 8)}`;
   const { Queue, Worker } = withBackend(factory);
-  const queue = new Queue<{ id: number }>(name, { connection, prefix: 'nightdesk' });
+  const queue = new Queue<{ id: number }>(name, { connection, prefix, streams: NO_HISTORY });
   const worker = new Worker<{ id: number }>(name, (job) => work(job.data.id), {
     connection,
-    prefix: 'nightdesk',
+    prefix,
     concurrency,
+    ...RECOVERY,
   });
-  const warn = (error: Error) => log.warn({ reason: error.message }, `The ${name} queue is in trouble`);
   queue.on('error', warn);
   worker.on('error', warn);
-  // A Postgres worker that is made during an outage stays dead in silence, so its start is awaited.
-  await worker.waitUntilReady();
+  const waiting = new Set<() => void>();
+  let closing = false;
   return {
-    async offer(jobs) {
-      // Retries belong to the outbox, so BullMQ keeps nothing.
-      const opts = { removeOnComplete: true, removeOnFail: true };
-      await queue.addBulk(
-        jobs.map(({ id, ticket }) => ({ name, data: { id }, opts: { ...opts, jobId: ticket } })),
-      );
-    },
+    ready: () => Promise.all([queue.waitUntilReady(), worker.waitUntilReady()]),
+    offer: (jobs) =>
+      new Promise<void>((resolve, reject) => {
+        if (closing) return resolve();
+        waiting.add(resolve);
+        // Retries belong to the outbox, so BullMQ keeps nothing.
+        const opts = { removeOnComplete: true, removeOnFail: true };
+        queue
+          .addBulk(jobs.map(({ id, ticket }) => ({ name, data: { id }, opts: { ...opts, jobId: ticket } })))
+          .then(() => resolve(), reject)
+          .finally(() => waiting.delete(resolve));
+      }),
     async close() {
-      await worker.close(true);
-      await queue.close();
+      closing = true;
+      for (const giveUp of waiting) giveUp();
+      const closed = Promise.allSettled([worker.close(true), queue.close()]);
+      await Promise.race([closed, setTimeout(CLOSE_MS, undefined, { ref: false })]);
     },
   };
 }
 
-export async function openQueue(options: QueueOptions): Promise<JobQueue> {
-  if (!options.redisUrl) {
-    return open(
-      createPostgresBackend,
-      { connectionString: options.databaseUrl, schema: JOBS_SCHEMA, max: 3 },
-      options,
-    );
-  }
-  const redis = new Redis(options.redisUrl, { maxRetriesPerRequest: null });
-  redis.on('error', (error) => options.log.debug({ reason: error.message }, 'Redis is out of reach'));
-  const queue = await open(createRedisBackend, redis, options);
+async function onPostgres(options: QueueOptions): Promise<JobQueue> {
+  const connection = { connectionString: options.databaseUrl, schema: JOBS_SCHEMA, max: 3 };
+  const queue = open(createPostgresBackend, connection, options, warner(options));
+  // A queue that is made during an outage stays dead in silence, so its start is awaited.
+  await queue.ready().catch(async (error) => {
+    await queue.close();
+    throw error;
+  });
+  return queue;
+}
+
+/** Does not wait for Redis: all but the jobs works without it. */
+function onRedis(url: string, options: QueueOptions): JobQueue {
+  const warn = warner(options);
+  const redis = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => 500 }).on('error', warn);
+  const queue = open(createRedisBackend, redis, options, warn);
   return { offer: queue.offer, close: () => queue.close().finally(() => redis.disconnect()) };
+}
+
+export async function openQueue(options: QueueOptions): Promise<JobQueue> {
+  return options.redisUrl ? onRedis(options.redisUrl, options) : onPostgres(options);
 }

@@ -236,8 +236,8 @@ export async function startSlack({ mode = 'socket' } = {}) {
 }
 
 /** A server with its workers, joined to a stand-in. */
-export async function startWithSlack(slack, env = {}) {
-  const server = await startServer({ worker: true, env: { ...slack.env, LOG_LEVEL: 'silent', ...env } });
+export async function startWithSlack(slack, env = {}, { worker = true } = {}) {
+  const server = await startServer({ worker, env: { ...slack.env, LOG_LEVEL: 'silent', ...env } });
   slack.serverUrl = server.url;
   return {
     ...server,

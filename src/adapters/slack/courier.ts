@@ -11,7 +11,7 @@ import {
 } from '../../features/notifications/index.ts';
 import type { SlackApi } from './api.ts';
 import type { Message } from './blocks.ts';
-import { endedMessage, markerOf, movedMessage, openMessage } from './decision-message.ts';
+import { endedMessage, markerOf, movedMessage, openMessage, SMALL_ROOM } from './decision-message.ts';
 import type { SlackFailure } from './failure.ts';
 
 const NO_MESSAGE = {
@@ -67,9 +67,15 @@ export class Courier {
     const channel_id = link.channel_id ?? (await this.slack.openDm(slack_user_id));
     if (!link.channel_id) await remember(channel_id);
 
-    const message = openMessage(decision, delivery.token, this.app.url);
+    const send = (room?: number) =>
+      this.slack.post(channel_id, openMessage(decision, delivery.token, this.app.url, room));
+    // Slack does not say how it measures a whole message, so it may refuse one that seemed to fit.
+    const sendToFit = () =>
+      send().catch((failure) =>
+        failure.message === 'msg_blocks_too_long' ? send(SMALL_ROOM) : Promise.reject(failure),
+      );
     await this.save(delivery, { state: 'sending', slack_user_id, channel_id, sending_at: new Date() });
-    const message_ts = await this.slack.post(channel_id, message).catch(async (failure: SlackFailure) => {
+    const message_ts = await sendToFit().catch(async (failure: SlackFailure) => {
       if (failure.kind !== 'unclear') await this.save(delivery, NO_MESSAGE);
       // An app that was installed afresh has new DMs.
       if (failure.message === 'channel_not_found') await remember(null);

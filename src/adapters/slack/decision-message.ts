@@ -6,7 +6,8 @@ import { inert } from './mrkdwn.ts';
 
 /** Slack refuses blocks of about 13,000 characters in all. This leaves enough for the frame round the texts. */
 const ROOM = 8000;
-const ENDED_ROOM = 1500;
+/** For an ended decision, and for an open one that Slack has found too long. */
+export const SMALL_ROOM = 1500;
 const LINKS_ROOM = 1000;
 
 /** The start of a choice's `action_id`. The button's value is the delivery's token. */
@@ -44,10 +45,10 @@ function linkBlocks(links: string[]) {
   };
 }
 
-export function openMessage(decision: DecisionView, token: string, url: string): Message {
+export function openMessage(decision: DecisionView, token: string, url: string, room = ROOM): Message {
   const { verb, texts, choices, inWords, links = [] } = contentsOf(decision);
   const { asker, subject, title, byline } = heading(decision, verb);
-  const parts = [passages(texts, ROOM), linkBlocks(links)];
+  const parts = [passages(texts, room), linkBlocks(links)];
   const whole = parts.every((part) => part.whole);
   const command = (argument: string) => `\`nightdesk decide ${decision.ref} ${argument}\``;
   const open = controlRoom(url, decision, `open ${decision.ref}`);
@@ -92,9 +93,9 @@ export function endedMessage(decision: DecisionView, url: string): Message {
     blocks: [
       title,
       byline,
-      ...passages(texts.slice(0, 1), ENDED_ROOM).blocks,
+      ...passages(texts.slice(0, 1), SMALL_ROOM).blocks,
       section(outcome),
-      ...passages([note], ENDED_ROOM).blocks,
+      ...passages([note], SMALL_ROOM).blocks,
       context(controlRoom(url, decision, `Open ${decision.ref}`)),
     ],
   };

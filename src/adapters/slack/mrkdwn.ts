@@ -3,6 +3,9 @@ import { boundary } from '../../core/text.ts';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 const FENCE = '```';
+/** Slack would show these as the first line of code. Any other word after a fence stays in sight. */
+const LANGUAGE =
+  /^```(bash|sh|shell|console|diff|json|ya?ml|sql|[jt]sx?|(java|type)script|py(thon)?|go|rust|text)$/;
 /** A section holds 3,000. The rest is for fences that are closed and opened again at a split. */
 const SECTION = 2990;
 
@@ -41,12 +44,9 @@ export function fromMarkdown(markdown: string): string {
   return markdown
     .split(/\r\n?|\n/)
     .map((line) => {
-      // Slack would show the name of the language as the first line of code.
-      if (/^ *```[a-z0-9+#]{0,12}$/.test(line.trimEnd())) {
-        inCode = !inCode;
-        return FENCE;
-      }
-      return inCode ? line : translate(line);
+      if (!/^ *```[^`]*$/.test(line)) return inCode ? line : translate(line);
+      inCode = !inCode;
+      return line.trim().replace(LANGUAGE, FENCE);
     })
     .join('\n');
 }

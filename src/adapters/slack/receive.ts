@@ -43,16 +43,11 @@ export function receiveFromSlack(app: App): { endpoint?: Koa.Middleware; stop():
     bolt.error(async ({ message }) => log.warn({ reason: message }, 'Could not reply in Slack'));
   }
 
-  function overSocket(appToken: string): Promise<void> {
+  function overSocket(appToken: string): void {
     const installerOptions = { clientOptions: clientOptions(app, stopping.signal) };
-    const receiver = new SocketModeReceiver({
-      appToken,
-      logger,
-      autoReconnectEnabled: false,
-      installerOptions,
-    });
+    const receiver = new SocketModeReceiver({ appToken, logger, installerOptions });
     listenTo(receiver);
-    return stayConnected(receiver, log, stopping.signal);
+    stayConnected(receiver, log, stopping.signal);
   }
 
   function overHttp(signingSecret: string): Koa.Middleware {
@@ -66,7 +61,7 @@ export function receiveFromSlack(app: App): { endpoint?: Koa.Middleware; stop():
     };
   }
 
-  if (settings.SLACK_APP_TOKEN) void overSocket(settings.SLACK_APP_TOKEN);
+  if (settings.SLACK_APP_TOKEN) overSocket(settings.SLACK_APP_TOKEN);
   slack.checkToken().catch(({ permanent, message: reason }: SlackFailure) => {
     if (permanent) log.error({ reason }, 'Slack refused SLACK_BOT_TOKEN. Mend it and restart');
   });

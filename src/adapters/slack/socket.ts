@@ -4,33 +4,31 @@ import type { Log } from '../../platform/log.ts';
 import { SlackFailure } from './failure.ts';
 
 const LONGEST_PAUSE_SECONDS = 30;
-const HELLO_MS = 15_000;
 
-/**
- * Keeps Socket Mode connected until `stopping`. The client's own reconnection is off,
- * because it ends the process with an unhandled rejection once a token is revoked.
- */
-export async function stayConnected({ client }: SocketModeReceiver, log: Log, stopping: AbortSignal) {
-  stopping.addEventListener('abort', () => void client.disconnect());
-  for (let failures = 0; !stopping.aborted; ) {
-    const closed = new Promise((resolve) => client.once('disconnected', resolve));
-    const giveUp = globalThis.setTimeout(() => client.disconnect(), HELLO_MS);
-    let seconds = 0.25;
-    try {
-      await client.start().finally(() => clearTimeout(giveUp));
-      log.info('Connected to Slack');
-      failures = 0;
-      await closed;
-    } catch (error) {
-      if (stopping.aborted) return;
-      const failure = SlackFailure.from(error ?? new Error('The socket closed.'));
-      if (failure.kind === 'install') {
-        return log.error({ reason: failure.message }, 'Slack refused SLACK_APP_TOKEN. Mend it and restart');
+/** Keeps Socket Mode connected until `stopping`. */
+export function stayConnected({ client }: SocketModeReceiver, log: Log, stopping: AbortSignal): void {
+  const connect = client.start.bind(client);
+  // The client reconnects by calling its own `start`, and catches nothing: an outage or a revoked token
+  // at that moment would end the process. So `start` tries again by itself, and never rejects.
+  client.start = async () => {
+    for (let failures = 0; !stopping.aborted; failures++) {
+      try {
+        return await connect();
+      } catch (error) {
+        if (stopping.aborted) break;
+        const { kind, message: reason } = SlackFailure.from(error);
+        if (kind === 'install') {
+          log.error({ reason }, 'Slack refused SLACK_APP_TOKEN. Mend it and restart');
+          break;
+        }
+        const seconds = Math.min(2 ** failures, LONGEST_PAUSE_SECONDS);
+        log.warn({ reason, seconds }, 'Cannot connect to Slack, and will try again');
+        await setTimeout(seconds * 1000, undefined, { signal: stopping }).catch(() => {});
       }
-      seconds = failure.retryAfter ?? Math.min(2 ** failures++, LONGEST_PAUSE_SECONDS);
-      log.warn({ reason: failure.message, seconds }, 'Cannot connect to Slack, and will try again');
     }
-    client.removeAllListeners('disconnected');
-    await setTimeout(seconds * 1000, undefined, { signal: stopping }).catch(() => {});
-  }
+    return { ok: false };
+  };
+  client.once('connected', () => log.info('Connected to Slack'));
+  stopping.addEventListener('abort', () => void client.disconnect());
+  void client.start();
 }

@@ -9,13 +9,14 @@ import { link, type SlackLink } from './links.ts';
 
 /** Sixteen of these hold 69 bits. Slack would turn digits into a phone link, and vowels would spell words. */
 const LETTERS = 'BCDFGHJKLMNPQRSTVWXZ';
-const CODE = new RegExp(`(?:[${LETTERS}]{4}[\\p{Pd} ]?){3}[${LETTERS}]{4}(?![a-z])`, 'iu');
+const GROUP = `[${LETTERS}]{4}`;
+const CODE = new RegExp(`(?<![a-z])${GROUP}([\\p{Pd} ]?)${GROUP}\\1${GROUP}\\1${GROUP}(?![a-z])`, 'iu');
 const LIFE_MS = 24 * 60 * 60 * 1000;
 
 const hashOfCode = (code: string) => hashOf(code.toUpperCase().replace(/[^A-Z]/g, ''));
 
 /** The code in a message, however it was typed or pasted. */
-export const codeIn = (text: string) => CODE.exec(text.replace(/[a-z]*[aeiouy][a-z]*/gi, '.'))?.[0];
+export const codeIn = (text: string) => CODE.exec(text)?.[0];
 
 /** A code for the calling person. It replaces their earlier one. */
 export function makeSlackCode(ctx: Context) {
