@@ -7,14 +7,16 @@ CREATE FUNCTION nightdesk.place_events(workspace integer) RETURNS void
     AS $$
 begin
   perform pg_advisory_xact_lock(hashtext('nightdesk feed'), workspace);
-  update events e set position = placed.position
-  from (
-    select id, row_number() over (order by id) + (
-      select coalesce(max(position), 0) from events where workspace_id = workspace and position is not null
-    ) as position
-    from events where workspace_id = workspace and position is null
-  ) placed
-  where e.id = placed.id;
+  with placed as (
+    update events e set position = unplaced.place + coalesce(
+      (select last from counters where workspace_id = workspace and kind = 'event'), 0)
+    from (
+      select id, row_number() over (order by id) as place
+      from events where workspace_id = workspace and position is null) unplaced
+    where e.id = unplaced.id
+    returning position)
+  insert into counters select workspace, 'event', max(position) from placed having count(*) > 0
+  on conflict (workspace_id, kind) do update set last = excluded.last;
 end $$;
 
 CREATE TABLE nightdesk.actors (
@@ -61,7 +63,7 @@ ALTER TABLE nightdesk.comments ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY 
 CREATE TABLE nightdesk.counters (
     workspace_id integer NOT NULL,
     kind text NOT NULL,
-    last integer NOT NULL
+    last bigint NOT NULL
 );
 
 CREATE TABLE nightdesk.decisions (
@@ -551,7 +553,7 @@ CREATE INDEX answered_asides ON nightdesk.decisions USING btree (workspace_id, c
 
 CREATE INDEX archived_tasks ON nightdesk.tasks USING btree (workspace_id, number) WHERE (archived_at IS NOT NULL);
 
-CREATE INDEX claimable_tasks ON nightdesk.tasks USING btree (lane, queue_rank, id) WHERE claimable;
+CREATE INDEX claimable_tasks ON nightdesk.tasks USING btree (lane, queue_rank, id) INCLUDE (workspace_id, project_id, owner_id, assignee_id, parent_id, lease_expires_at) WHERE claimable;
 
 CREATE INDEX claimable_tasks_of_project ON nightdesk.tasks USING btree (project_id, lane, queue_rank, id) WHERE (claimable AND (project_id IS NOT NULL));
 
@@ -603,9 +605,9 @@ CREATE INDEX saved_replies_by_age ON nightdesk.saved_replies USING btree (create
 
 CREATE INDEX search_entries_of_task ON nightdesk.search_entries USING btree (task_id);
 
-CREATE INDEX search_words ON nightdesk.search_entries USING gin (words) WITH (gin_pending_list_limit='256');
+CREATE INDEX search_words ON nightdesk.search_entries USING gin (words);
 
-CREATE INDEX stalled_tasks ON nightdesk.tasks USING btree (lane, status) WHERE ((lane IS NOT NULL) AND (closed_at IS NULL) AND (NOT claimable));
+CREATE INDEX stalled_tasks ON nightdesk.tasks USING btree (lane, status) INCLUDE (workspace_id, project_id, owner_id, assignee_id, parent_id) WHERE ((lane IS NOT NULL) AND (closed_at IS NULL) AND (NOT claimable) AND (deleted_at IS NULL) AND (archived_at IS NULL));
 
 CREATE INDEX standing_answers_of_workspace ON nightdesk.standing_answers USING btree (workspace_id, number);
 
@@ -625,7 +627,7 @@ CREATE INDEX tasks_of_project ON nightdesk.tasks USING btree (project_id, number
 
 CREATE INDEX trashed_tasks ON nightdesk.tasks USING btree (deleted_at) WHERE (deleted_at IS NOT NULL);
 
-CREATE INDEX unassigned_tasks ON nightdesk.tasks USING btree (workspace_id) WHERE ((lane IS NULL) AND (assignee_id IS NULL) AND (parent_id IS NULL) AND (closed_at IS NULL));
+CREATE INDEX unassigned_tasks ON nightdesk.tasks USING btree (workspace_id) INCLUDE (project_id, owner_id, assignee_id, parent_id, status) WHERE ((lane IS NULL) AND (assignee_id IS NULL) AND (parent_id IS NULL) AND (closed_at IS NULL) AND (deleted_at IS NULL) AND (archived_at IS NULL));
 
 CREATE INDEX unplaced_events ON nightdesk.events USING btree (workspace_id, id) WHERE ("position" IS NULL);
 
@@ -662,9 +664,6 @@ ALTER TABLE ONLY nightdesk.dependencies
 ALTER TABLE ONLY nightdesk.dependencies
     ADD CONSTRAINT dependencies_task_id_workspace_id_fkey FOREIGN KEY (task_id, workspace_id) REFERENCES nightdesk.tasks(id, workspace_id) ON DELETE CASCADE;
 
-ALTER TABLE ONLY nightdesk.events
-    ADD CONSTRAINT events_task_id_workspace_id_fkey FOREIGN KEY (task_id, workspace_id) REFERENCES nightdesk.tasks(id, workspace_id) ON DELETE CASCADE;
-
 ALTER TABLE ONLY nightdesk.keys
     ADD CONSTRAINT keys_made_by_key_id_fkey FOREIGN KEY (made_by_key_id) REFERENCES nightdesk.keys(id);
 
@@ -676,9 +675,6 @@ ALTER TABLE ONLY nightdesk.keys
 
 ALTER TABLE ONLY nightdesk.keys
     ADD CONSTRAINT keys_workspace_id_project_id_fkey FOREIGN KEY (workspace_id, project_id) REFERENCES nightdesk.projects(workspace_id, id);
-
-ALTER TABLE ONLY nightdesk.past_claims
-    ADD CONSTRAINT past_claims_task_id_workspace_id_fkey FOREIGN KEY (task_id, workspace_id) REFERENCES nightdesk.tasks(id, workspace_id) ON DELETE CASCADE;
 
 ALTER TABLE ONLY nightdesk.people
     ADD CONSTRAINT people_workspace_id_id_fkey FOREIGN KEY (workspace_id, id) REFERENCES nightdesk.actors(workspace_id, id);

@@ -7,11 +7,11 @@ create table workspaces (
   created_at timestamptz not null default now()
 );
 
--- The last number given to a task, decision or run. Rows, not sequences: a dry run leaves no gap.
+-- The last number given to a task, decision, run or event. Rows, not sequences: a dry run leaves no gap.
 create table counters (
   workspace_id integer not null references workspaces,
   kind text not null,
-  last integer not null,
+  last bigint not null,
   primary key (workspace_id, kind)
 );
 
@@ -213,15 +213,18 @@ create table tasks (
   foreign key (workspace_id, assignee_id) references actors (workspace_id, id)
 ) with (fillfactor = 85, autovacuum_vacuum_scale_factor = 0.02, autovacuum_vacuum_insert_scale_factor = 0.02);
 
-create index claimable_tasks on tasks (lane, queue_rank, id) where claimable;
+-- The included columns are those that visibility and readiness read, so that counting stays in the index.
+create index claimable_tasks on tasks (lane, queue_rank, id)
+  include (workspace_id, project_id, owner_id, assignee_id, parent_id, lease_expires_at) where claimable;
 create index claimable_tasks_of_project on tasks (project_id, lane, queue_rank, id)
   where claimable and project_id is not null;
 create index open_tasks_of_lane on tasks (lane, queue_rank, id) where lane is not null and closed_at is null;
-create index stalled_tasks on tasks (lane, status) where lane is not null and closed_at is null and not claimable;
-create index unassigned_tasks on tasks (workspace_id)
-  where lane is null and assignee_id is null and parent_id is null and closed_at is null;
+create index stalled_tasks on tasks (lane, status) include (workspace_id, project_id, owner_id, assignee_id, parent_id)
+  where lane is not null and closed_at is null and not claimable and deleted_at is null and archived_at is null;
+create index unassigned_tasks on tasks (workspace_id) include (project_id, owner_id, assignee_id, parent_id, status)
+  where lane is null and assignee_id is null and parent_id is null and closed_at is null
+    and deleted_at is null and archived_at is null;
 create index held_tasks on tasks (holder_id) where holder_id is not null;
--- Carries what visibility reads, so that counting stays in the index.
 create index tasks_by_status on tasks (workspace_id, status, number)
   include (project_id, owner_id, assignee_id, parent_id)
   where deleted_at is null and archived_at is null;
@@ -252,8 +255,7 @@ create table past_claims (
   night date,
   started_at timestamptz not null,
   ended_at timestamptz not null,
-  outcome text not null,
-  foreign key (task_id, workspace_id) references tasks on delete cascade
+  outcome text not null
 );
 create index past_claims_of_task on past_claims (task_id, ended_at);
 create index past_claims_of_run on past_claims (run_id, ended_at) where run_id is not null;
@@ -338,12 +340,12 @@ create table search_entries (
   unique (subject_id, kind),
   foreign key (task_id, workspace_id) references tasks on delete cascade
 );
-create index search_words on search_entries using gin (words) with (gin_pending_list_limit = 256);
+create index search_words on search_entries using gin (words);
 create index search_entries_of_task on search_entries (task_id);
 
 -- The event log, the outbox and saved replies.
 
--- No foreign key to the actor or the workspace: every write would lock those shared rows.
+-- A log, written by every call, so it has no foreign keys to check and lock. So is past_claims.
 create table events (
   id bigint generated always as identity primary key,
   workspace_id integer not null,
@@ -361,8 +363,7 @@ create table events (
   data jsonb,
   -- The values that a change replaced. May name other tasks, so it is never shown as it stands.
   before jsonb,
-  at timestamptz not null default clock_timestamp(),
-  foreign key (task_id, workspace_id) references tasks on delete cascade
+  at timestamptz not null default clock_timestamp()
 );
 create unique index feed on events (workspace_id, position) where position is not null;
 create index unplaced_events on events (workspace_id, id) where position is null;
@@ -374,14 +375,16 @@ create index events_of_run on events (run_id, position) where run_id is not null
 create function place_events(workspace integer) returns void language plpgsql as $$
 begin
   perform pg_advisory_xact_lock(hashtext('nightdesk feed'), workspace);
-  update events e set position = placed.position
-  from (
-    select id, row_number() over (order by id) + (
-      select coalesce(max(position), 0) from events where workspace_id = workspace and position is not null
-    ) as position
-    from events where workspace_id = workspace and position is null
-  ) placed
-  where e.id = placed.id;
+  with placed as (
+    update events e set position = unplaced.place + coalesce(
+      (select last from counters where workspace_id = workspace and kind = 'event'), 0)
+    from (
+      select id, row_number() over (order by id) as place
+      from events where workspace_id = workspace and position is null) unplaced
+    where e.id = unplaced.id
+    returning position)
+  insert into counters select workspace, 'event', max(position) from placed having count(*) > 0
+  on conflict (workspace_id, kind) do update set last = excluded.last;
 end $$;
 
 -- Work for the workers. A row stays until its job has finished, whatever becomes of the queue.

@@ -60,18 +60,11 @@ export function thatFit<Item>(items: Item[], tokens: number): Item[] {
 interface Listing<Row, Item> {
   /** The list's name and arguments, to which its cursors are bound. */
   of: [name: string, input: { limit?: number; cursor?: string }];
-  /** A query for the total, or how to read it off the rows. */
-  count: RawBuilder<number> | ((rows: Row[]) => number);
+  count: RawBuilder<number>;
   /** The rows after a position (empty for the first page), in order. Paging by position stays right while rows come and go. */
   rows(after: number[], limit: number): Promise<Row[]>;
   position(row: Row): number[];
   item(row: Row): Item;
-}
-
-async function countAll<Row>(ctx: Context, { count }: Pick<Listing<Row, unknown>, 'count'>, rows: Row[]) {
-  return typeof count === 'function'
-    ? count(rows)
-    : (await ctx.db.row(sql<{ n: number }>`select ${count} as n`)).n;
 }
 
 export async function page<Row, Item>(ctx: Context, listing: Listing<Row, Item>): Promise<Page<Item>> {
@@ -81,7 +74,9 @@ export async function page<Row, Item>(ctx: Context, listing: Listing<Row, Item>)
   const items = thatFit(rows.slice(0, limit).map(listing.item), roomFor(ctx.caller));
   const last = rows.length > items.length && rows[items.length - 1];
   const seenWhole = !cursor && rows.length <= limit;
-  const count = seenWhole ? rows.length : await countAll(ctx, listing, rows);
+  const count = seenWhole
+    ? rows.length
+    : (await ctx.db.row(sql<{ n: number }>`select ${listing.count} as n`)).n;
   return {
     items,
     ...totalOf(count),

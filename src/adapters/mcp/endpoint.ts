@@ -59,11 +59,8 @@ async function legacy(request: Request, parsedBody: unknown, visit: Visit): Prom
     enableJsonResponse: true,
   });
   await server.connect(transport);
-  try {
-    return await transport.handleRequest(request, { parsedBody });
-  } finally {
-    void server.close();
-  }
+  // With JSON replies neither holds a timer or a socket, so there is nothing to close.
+  return transport.handleRequest(request, { parsedBody });
 }
 
 export function mcp({ pipeline }: App): Koa.Middleware {

@@ -16,9 +16,13 @@ export interface Entry {
 /** Each entry holds its kind as a word that no text can yield, so the word index alone narrows by kind. */
 export const kindWord = (kind: Entry['kind']) => `'#${kind}'`;
 
+/** A title's words are held a second time in this form, so that the index alone finds matches in titles. */
+export const titleWord = (word: string) => `^${word}`;
+
 function vector({ kind, title = '', body }: Entry): string {
-  const inTitle = wordsOf(title).map((word) => `'${word}':1A`);
-  return [kindWord(kind), ...inTitle, ...wordsOf(body).map((word) => `'${word}'`)].join(' ');
+  const inTitle = wordsOf(title);
+  const words = [...inTitle.map(titleWord), ...inTitle, ...wordsOf(body)];
+  return [kindWord(kind), ...words.map((word) => `'${word}'`)].join(' ');
 }
 
 /** Makes things findable, replacing what was known of them. */

@@ -1,14 +1,15 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import { z } from 'zod';
+import type { Caller } from '../../core/caller.ts';
 import { compact, flag } from '../../core/compact.ts';
 import { Refusal } from '../../core/errors.ts';
 import { line } from '../../core/fields.ts';
 import { operation } from '../../core/operation.ts';
-import { page, pageArguments } from '../../core/paging.ts';
+import { countOf, page, pageArguments } from '../../core/paging.ts';
 import { refOf } from '../../core/refs.ts';
 import { clip } from '../../core/text.ts';
 import { seesPersonal, seesTask } from '../../core/visibility.ts';
-import { type Entry, KINDS, kindWord } from './entries.ts';
+import { type Entry, KINDS, kindWord, titleWord } from './entries.ts';
 import { allOf, wordsOf } from './words.ts';
 
 interface Hit {
@@ -16,7 +17,6 @@ interface Hit {
   kind: Entry['kind'];
   /** 1 when every word is in the title. */
   rank: number;
-  total: number;
   task: number | null;
   title: string | null;
   status: string;
@@ -25,6 +25,11 @@ interface Hit {
   text: string | null;
   by_agent: boolean;
 }
+
+/** Whether the caller may see match `m`. */
+const visible = (caller: Caller) => sql`case when m.task_id is null
+  then (select ${seesPersonal(caller, 'd')} from decisions d where d.id = m.subject_id)
+  else (select ${seesTask(caller, 't')} and t.deleted_at is null and t.status <> 'proposed' from tasks t where t.id = m.task_id) end`;
 
 function hitView(hit: Hit) {
   const task = hit.task === null ? null : refOf('task', hit.task);
@@ -52,33 +57,41 @@ export const search = operation({
     const words = wordsOf(input.query);
     if (words.length === 0)
       throw new Refusal('validation', 'query has no letters or digits. Give a word to look for.');
-    const wanted = input.kind ? `${allOf(words)} & ${kindWord(input.kind)}` : allOf(words);
-    const matches = sql`
-      select s.id, s.kind, s.subject_id, s.task_id,
-        (ts_filter(s.words, '{a}') @@ ${allOf(words)}::tsquery)::integer as rank
-      from search_entries s left join tasks t on t.id = s.task_id
-      where s.words @@ ${wanted}::tsquery and case when s.task_id is null
-        then exists (select from decisions d where d.id = s.subject_id and ${seesPersonal(ctx.caller, 'd')})
-        else ${seesTask(ctx.caller, 't')} and t.deleted_at is null and t.status <> 'proposed' end`;
+    const matching = (query: string) => sql`
+      select id, subject_id, task_id, kind from search_entries
+      where words @@ ${input.kind ? `${query} & ${kindWord(input.kind)}` : query}::tsquery`;
+    const anywhere = allOf(words);
+    const inTitle = allOf(words.map(titleWord));
+
+    // Sorted before it is joined, so that only as many tasks are looked at as the page needs.
+    const newest = (
+      rank: number,
+      matches: RawBuilder<unknown>,
+      [afterRank = 2, afterId = 0]: number[],
+      limit: number,
+    ) => sql`
+      select m.*, ${sql.lit(rank)} as rank
+      from (${matches} and (${sql.lit(rank)}, id + 0) < (${afterRank}::bigint, ${afterId}::bigint) order by id + 0 desc offset 0) m
+      where ${visible(ctx.caller)} limit ${limit}`;
+    const elsewhere = sql`${matching(anywhere)} and not ts_match_vq(words, ${inTitle}::tsquery)`;
 
     return page(ctx, {
       of: ['search', input],
-      count: ([first]) => first?.total ?? 0,
-      rows: ([rank = 2, id = 0], limit) =>
+      count: countOf(sql`(${matching(anywhere)} offset 0) m where ${visible(ctx.caller)}`),
+      rows: (after, limit) =>
         ctx.db.rows(sql<Hit>`
-          with matches as materialized (${matches})
-          select m.id, m.kind, m.rank, (select count(*) from matches) as total,
-            t.number as task, t.title, coalesce(d.status, t.status) as status, t.archived_at is not null as archived,
-            d.number as decision, left(coalesce(c.body, d.content->>'question'), 300) as text,
+          select m.id, m.kind, m.rank, t.number as task, t.title, coalesce(d.status, t.status) as status,
+            t.archived_at is not null as archived, d.number as decision,
+            left(coalesce(c.body, d.content->>'question'), 300) as text,
             (select kind = 'agent' from actors where id = coalesce(c.author_id, d.asked_by, t.created_by)) as by_agent
           from (
-            select * from matches where (rank, id) < (${rank}::bigint, ${id}::bigint)
-            order by rank desc, id desc limit ${limit}) m
+            (${newest(1, matching(inTitle), after, limit)}) union all (${newest(0, elsewhere, after, limit)})
+            limit ${limit}) m
           left join tasks t on t.id = m.task_id
           left join comments c on m.kind = 'comment' and c.id = m.subject_id
           left join decisions d on m.kind = 'decision' and d.id = m.subject_id
           order by m.rank desc, m.id desc`),
-      position: (hit: Hit) => [hit.rank, hit.id],
+      position: (hit) => [hit.rank, hit.id],
       item: hitView,
     });
   },

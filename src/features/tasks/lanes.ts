@@ -19,7 +19,7 @@ export function isAssignedTo({ actorId, personId, shared }: Caller, task: Task):
 
 /** Task `t` could be claimed now by an agent of its lane. */
 export const IS_READY = sql.raw<boolean>(
-  '(t.claimable and coalesce(t.lease_expires_at <= clock_timestamp(), true))',
+  '(t.claimable and (t.lease_expires_at is null or t.lease_expires_at <= clock_timestamp()))',
 );
 
 export const readyFor = (caller: Caller) =>

@@ -42,8 +42,9 @@ export const listTasks = operation({
     const { db, caller } = ctx;
     const shelf = input.archived ? sql`t.archived_at is not null and t.deleted_at is null` : LISTED;
     const where = allOf([
-      input.trash ? sql`t.deleted_at is not null` : shelf,
-      (input.status || !input.trash) && hasStatus(input.status),
+      // A ready task is on no shelf and is no proposal. Not saying so again keeps the count in one index.
+      input.trash ? sql`t.deleted_at is not null` : (input.archived || !input.ready) && shelf,
+      (input.status || !(input.trash || input.ready)) && hasStatus(input.status),
       input.project !== undefined && (await inProject(ctx, input.project)),
       input.label && hasLabels(input.label),
       input.assignee !== undefined && (await assignedTo(ctx, input.assignee)),

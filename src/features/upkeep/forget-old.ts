@@ -18,9 +18,11 @@ export const forgetOld: Sweep = {
     input: {},
     async run({ db, caller }) {
       const here = sql`workspace_id = ${caller.workspaceId}`;
-      db.send(
-        sql`delete from tasks where id = any(array(select id from ${OLD_TRASH} and ${here} limit 500))`,
-      );
+      db.send(sql`
+        with gone as (
+          delete from tasks where id = any(array(select id from ${OLD_TRASH} and ${here} limit 500)) returning id),
+        claims as (delete from past_claims where task_id = any(array(select id from gone)))
+        delete from events where task_id = any(array(select id from gone))`);
       db.send(sql`delete from ${OLD_REPLIES} and ${here}`);
       return {};
     },

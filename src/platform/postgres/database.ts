@@ -17,6 +17,7 @@ const SESSION_SETTINGS = `
   set enable_mergejoin = off;
   set random_page_cost = 1.1;
   set max_parallel_workers_per_gather = 0;
+  set gin_pending_list_limit = '256kB';
   set jit = off`;
 
 // Left alone, pg gives bigint and numeric as text, and a date as midnight in this machine's zone.

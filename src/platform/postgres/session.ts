@@ -10,7 +10,7 @@ import {
   type QueryResult,
   type RawBuilder,
 } from 'kysely';
-import type pg from 'pg';
+import pg from 'pg';
 import type { DB } from '../../../db/types.ts';
 
 /** Statements are prepared by name, up to this many shapes; rarer ones are planned each time. */
@@ -18,8 +18,9 @@ const MOST_PREPARED = 600;
 const names = new Map<string, string>();
 
 function nameOf(text: string): string | undefined {
-  if (!names.has(text) && names.size < MOST_PREPARED) names.set(text, `s${names.size}`);
-  return names.get(text);
+  const known = names.get(text);
+  if (known || names.size >= MOST_PREPARED) return known;
+  return names.set(text, `s${names.size}`).get(text);
 }
 
 /** The wire of one connection. Statements are pipelined: they run in order, without waiting for replies. */
@@ -39,13 +40,13 @@ class Wire implements DatabaseConnection {
       stream.cork();
       process.nextTick(() => stream.uncork());
     }
-    const name = values.length > 0 ? nameOf(text) : undefined;
     return new Promise((resolve, reject) => {
-      this.client.query({ name, text, values: values as unknown[] }, (error, result) => {
+      const query = new pg.Query(text, values as unknown[], (error, result) => {
         if (!error) return resolve(result);
         this.failure ??= error;
         reject(this.failure);
       });
+      this.client.query(Object.assign(query, { name: values.length > 0 ? nameOf(text) : undefined }));
     });
   }
 
