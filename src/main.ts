@@ -9,10 +9,20 @@ import { SetupError } from './platform/setup-error.ts';
 // Read here, because a command line that cannot be parsed is refused in JSON too.
 const output = { json: process.argv.includes('--json') };
 
+// A reader such as `head` may leave before all is printed.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
 const program = new Command('nightdesk')
   .description('Queue tasks, let agents work them overnight, and answer their questions in one click.')
   .version(version)
   .showSuggestionAfterError()
+  .helpCommand(false)
+  .configureHelp({
+    minWidthToWrap: 20,
+    subcommandTerm: (command) => `${command.name()} ${command.usage().replace('[options]', '').trim()}`,
+  })
   .configureOutput({ outputError: (message) => printRefusal(output, usageRefusal(message)) })
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
 

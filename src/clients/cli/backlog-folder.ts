@@ -1,4 +1,5 @@
 // Finds a Backlog.md folder and reads its files. The server makes sense of them.
+import { isUtf8 } from 'node:buffer';
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
@@ -8,16 +9,15 @@ const TASK_FOLDERS = ['tasks', 'completed', 'drafts', 'archive/tasks', 'archive/
 const ROOT_CONFIG = 'backlog.config.yml';
 const MOST_BYTES = 100 * 1024 * 1024;
 
-const utf8 = new TextDecoder('utf-8', { fatal: true });
-
 const isFolder = (path: string) => existsSync(path) && statSync(path).isDirectory();
 
 function readText(file: string): string {
   const bytes = readFileSync(file);
-  try {
-    if (!bytes.includes(0)) return utf8.decode(bytes);
-  } catch {}
-  throw new Refusal('validation', `${file} is not text in UTF-8. Save it as UTF-8, or move it away.`);
+  if (isUtf8(bytes) && !bytes.includes(0)) return bytes.toString();
+  throw new Refusal(
+    'validation',
+    `${file} is not text in UTF-8, or holds a NUL. Save it as plain UTF-8, or move it away.`,
+  );
 }
 
 function configuredFolder(repository: string): string[] {

@@ -31,16 +31,21 @@ export function print<Result>({ json }: Output, result: Result, view: (result: R
   console.log(json ? safeJson(result) : view(disarmed(result)));
 }
 
+/** The server's advice names operations, which are not commands here. */
+function withHowTo(message: string): string {
+  const operation = /\b(?:with|or) ((?:add|create|list|raise|restore|update)_[a-z_]+)\.$/.exec(message)?.[1];
+  return operation ? `${message}\nSee: nightdesk call ${operation} --help` : message;
+}
+
 export function printRefusal({ json }: Output, refusal: Refusal): void {
   if (json) console.log(safeJson(refusal));
-  else console.error(harmless(refusal.message));
+  else console.error(harmless(withHowTo(refusal.message)));
   // A newer server may have codes that this CLI does not know.
   process.exitCode = (ERROR_CODES[refusal.code] ?? ERROR_CODES.internal).exit;
 }
 
 /** A mistake in the command line is a refusal like any other. */
-export const usageRefusal = (message: string) =>
-  new Refusal(
-    'validation',
-    message.trim().replace(/^error: (.)/, (_, first) => first.toUpperCase()),
-  );
+export function usageRefusal(message: string): Refusal {
+  const fault = message.trim().replace(/^error: (.)/, (_, first) => first.toUpperCase());
+  return new Refusal('validation', `${fault}\nAdd --help to see the usage.`);
+}

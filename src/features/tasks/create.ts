@@ -51,12 +51,16 @@ export async function reserveTasks(ctx: Context, count: number): Promise<TaskPla
   return ids.map(({ id }, index) => ({ id, number: first + index }));
 }
 
+function withBlanks(task: NewTask): Required<NewTask> {
+  const row: Record<string, unknown> = { ...BLANK };
+  for (const [name, value] of Object.entries(task)) if (value !== undefined) row[name] = value;
+  return row as Required<NewTask>;
+}
+
 /** Inserts tasks, parents no later than their subtasks. If they have links, the caller refreshes readiness. */
 export function insertTasks(ctx: Context, tasks: NewTask[]): void {
   const { db, caller } = ctx;
-  const given = (task: NewTask) =>
-    Object.fromEntries(Object.entries(task).filter(([, value]) => value !== undefined)) as NewTask;
-  const rows = tasks.map((task) => ({ ...BLANK, ...given(task) }) as Required<NewTask>);
+  const rows = tasks.map(withBlanks);
   db.send(sql`
     insert into tasks (workspace_id, created_by, created_at, updated_at, ${COLUMNS}) overriding system value
     select ${caller.workspaceId}, ${caller.actorId}, coalesce(created_at, now()), coalesce(updated_at, now()), ${COLUMNS}

@@ -145,3 +145,11 @@ test.each([
   const result = await cliFor(server, {})('import', join(folderWith(files), path));
   expect(result).toMatchObject({ status, stderr: expect.stringContaining(message) });
 });
+
+test('help fits a terminal of 80 columns, and a mistake points to it', async () => {
+  const cli = cliFor(server, {});
+  const help = await cli.text('--help');
+  expect(help).toMatch(/Tasks:\n {2}add <title...>/);
+  expect(help.split('\n').filter((line) => line.length > 80)).toEqual([]);
+  expect(await cli('add')).toMatchObject({ status: 2, stderr: expect.stringContaining('--help') });
+});

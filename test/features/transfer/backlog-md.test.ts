@@ -201,7 +201,8 @@ const laughs = Array.from({ length: 12 }, (_, n) => [
 test.each([
   ['many aliases', Object.fromEntries(laughs)],
   ['an alias in itself', { a: '&a [*a, *a]' }],
-  ['deep nesting', { a: '['.repeat(50_000) + ']'.repeat(50_000) }],
+  ['deep nesting', { a: '['.repeat(5000) + ']'.repeat(5000) }],
+  ['great length', { a: 'a'.repeat(100_001) }],
 ])('YAML with %s is refused', async (_, fields) => {
   await expect(read(taskFile(1, fields))).rejects.toMatchObject({
     code: 'validation',

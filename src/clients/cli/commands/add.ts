@@ -7,9 +7,9 @@ import { taskFacts } from '../views/task.ts';
 
 export function add(program: Command): void {
   clientCommand(program, 'add <title...>', 'add a task; with --agent, queue it for agents', [
-    'add "Fix the flaky login test" --agent -c "It passes 50 times in a row"',
-    'add "Upgrade to Postgres 17" --agent --needs-plan --priority high --due "friday 17:00"',
-    'add "Write the release notes" --after T-4,T-5 --description - < notes.md',
+    'add "Fix the flaky login test" --agent -c "It passes 50 times"',
+    'add "Upgrade Postgres" --agent --needs-plan --due "friday 17:00"',
+    'add "Announce it" --after T-4,T-5 --description - < notes.md',
   ])
     .addOption(new Option('-a, --agent', 'queue it for your agents').conflicts('assignee'))
     .option('--agent-ok', 'an agent may close it without your review')

@@ -60,7 +60,7 @@ async function argumentsFrom(given: string[]): Promise<string> {
 export function callCommand(program: Command): void {
   const command = clientCommand(
     program,
-    'call [operation] [arguments...]',
+    'call [operation] [args...]',
     'call any operation, or describe them',
     [
       'call',

@@ -1,6 +1,7 @@
 // YAML as Backlog.md and people write it. Every value is read as text, so that 345.10 is not 345.1.
 import { FAILSAFE_SCHEMA, load, YAMLException } from 'js-yaml';
 import { Refusal } from '../../../core/errors.ts';
+import { LIMITS } from '../../../core/fields.ts';
 
 /** The values of each field, by its name in snake case. A single value is a list of one. */
 export type Fields = Map<string, string[]>;
@@ -11,7 +12,7 @@ const NOTHING = /^(|~|null|Null|NULL)$/;
 const tooIntricate = (file: string) =>
   new Refusal(
     'validation',
-    `${file} has YAML with more than ${OPTIONS.maxAliases} aliases or ${OPTIONS.maxDepth} levels. Write its values out, or move the file away.`,
+    `${file} has YAML with more than ${OPTIONS.maxAliases} aliases, ${OPTIONS.maxDepth} levels or ${LIMITS.document} characters. Simplify it, or move the file away.`,
   );
 
 function parse(yaml: string, file: string): object | undefined {
@@ -60,6 +61,7 @@ function entriesOf(yaml: string, file: string): [string, unknown][] {
 const storable = (text: string) => text.replaceAll('\0', '\ufffd').toWellFormed();
 
 export function readFields(yaml: string, file: string): Fields {
+  if (yaml.length > LIMITS.document) throw tooIntricate(file);
   const fields: Fields = new Map();
   for (const [written, value] of entriesOf(yaml, file)) {
     const name = storable(written)

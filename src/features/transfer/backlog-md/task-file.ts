@@ -69,9 +69,8 @@ export function readTaskFile(
   const { yaml, body } = splitFile(text ?? '');
   const rest = yaml === undefined ? handWritten(body) : readFields(yaml, path);
   if (/^readme$/i.test(fileName) && !rest.has('id')) return undefined;
-  if (text === undefined || (yaml === undefined && !idInName)) {
-    const why =
-      text === undefined ? 'it is empty, or a link' : 'it has no front matter, and no id in its name';
+  if (!text?.trim() || (yaml === undefined && !idInName)) {
+    const why = text?.trim() ? 'it has no front matter, and no id in its name' : 'it is empty, or a link';
     warn({ name: path }, `not imported: ${why}.`);
     return undefined;
   }
