@@ -1,20 +1,14 @@
 // `POST /mcp`: Streamable HTTP, stateless, with JSON replies in both eras of the protocol.
-import {
-  type AuthInfo,
-  createMcpHandler,
-  isLegacyRequest,
-  ProtocolErrorCode,
-  WebStandardStreamableHTTPServerTransport,
-} from '@modelcontextprotocol/server';
+import { classifyInboundRequest, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import type Koa from 'koa';
 import type { App } from '../../app.ts';
 import { Refusal } from '../../core/errors.ts';
 import { quote } from '../../core/text.ts';
 import { bearer, hangUp, readJson } from '../http/request.ts';
-import { serverFor, type Visit } from './server.ts';
+import { serveLegacy } from './legacy.ts';
+import { serveModern } from './modern.ts';
 import { toolOf } from './tools.ts';
 
-const MIRRORED_HEADERS = ['mcp-protocol-version', 'mcp-method', 'mcp-name'];
 const TOOLSETS = ['work', 'day', 'calendar'];
 const LARGEST_BATCH = 50;
 
@@ -52,24 +46,15 @@ async function readMessages(ctx: Koa.Context): Promise<unknown> {
   return body;
 }
 
-async function legacy(request: Request, parsedBody: unknown, visit: Visit): Promise<Response> {
-  const server = serverFor(visit);
-  const transport = new WebStandardStreamableHTTPServerTransport({
-    sessionIdGenerator: undefined,
-    enableJsonResponse: true,
-  });
-  await server.connect(transport);
-  // With JSON replies neither holds a timer or a socket, so there is nothing to close.
-  return transport.handleRequest(request, { parsedBody });
+function isLegacy(ctx: Koa.Context, body: unknown): boolean {
+  const protocolVersionHeader = ctx.get('mcp-protocol-version') || undefined;
+  return classifyInboundRequest({ httpMethod: 'POST', protocolVersionHeader, body }).kind === 'legacy';
 }
 
 export function mcp({ pipeline }: App): Koa.Middleware {
   const tools = new Map(
     pipeline.operations.filter(({ toolset }) => toolset).map((operation) => [operation, toolOf(operation)]),
   );
-  const modern = createMcpHandler(({ authInfo }) => serverFor(authInfo?.extra as unknown as Visit), {
-    legacy: 'reject',
-  });
 
   return async (ctx) => {
     const caller = await pipeline.authenticate(bearer(ctx), 'mcp');
@@ -80,35 +65,15 @@ export function mcp({ pipeline }: App): Koa.Middleware {
       );
     }
     const visit = { pipeline, tools, caller, toolsets: toolsetsOf(ctx), gone: hangUp(ctx) };
-    let parsedBody: unknown;
+    let body: unknown;
     try {
-      parsedBody = await readMessages(ctx);
+      body = await readMessages(ctx);
+      await (isLegacy(ctx, body) ? serveLegacy : serveModern)(ctx, body, visit);
     } catch (error) {
-      const refusal = pipeline.refusalFor(error);
+      if (!(error instanceof Refusal)) throw error;
+      const code = body === undefined ? ProtocolErrorCode.ParseError : ProtocolErrorCode.InvalidRequest;
       ctx.status = 400;
-      ctx.body = {
-        jsonrpc: '2.0',
-        id: null,
-        error: { code: ProtocolErrorCode.ParseError, message: refusal.message, data: refusal },
-      };
-      return;
+      ctx.body = { jsonrpc: '2.0', id: null, error: { code, message: error.message, data: error } };
     }
-
-    // The reply is always JSON, so what the client says it accepts need not be held against it.
-    const headers: Record<string, string> = {
-      'content-type': 'application/json',
-      accept: 'application/json, text/event-stream',
-    };
-    for (const name of MIRRORED_HEADERS) if (name in ctx.headers) headers[name] = ctx.get(name);
-    const request = new Request('http://localhost/mcp', { method: 'POST', headers });
-    const authInfo: AuthInfo = { token: '', clientId: caller.name, scopes: [], extra: visit };
-    const response = (await isLegacyRequest(request, parsedBody))
-      ? await legacy(request, parsedBody, visit)
-      : await modern.fetch(request, { parsedBody, authInfo });
-
-    const type = response.headers.get('content-type');
-    ctx.body = type?.startsWith('text/event-stream') ? response : await response.text();
-    ctx.status = response.status;
-    if (type) ctx.set('content-type', type);
   };
 }

@@ -4,7 +4,15 @@ import { line, list, waitSeconds } from '../../core/fields.ts';
 import { operation } from '../../core/operation.ts';
 import { ref } from '../../core/refs.ts';
 import { settingsTopic } from '../access/index.ts';
-import { type Cap, currentRun, databaseNow, isCapped, type Run, readBudget } from '../runs/index.ts';
+import {
+  type Cap,
+  currentRun,
+  currentRunId,
+  databaseNow,
+  isCapped,
+  type Run,
+  readBudget,
+} from '../runs/index.ts';
 import { allOf, hasLabels, inProject, laneTopic, sharedTopic, type Task } from '../tasks/index.ts';
 import { claimedBrief, readOnInBrief } from './brief.ts';
 import { leaseArgument, startClaim } from './claim.ts';
@@ -13,31 +21,38 @@ import { giveBack } from './give-back.ts';
 import { pick } from './pick.ts';
 import { admit, anyReady, budgetSpent, countingNight, isResumable, notReleasedBy } from './shift.ts';
 
-/** The first ready task, with any lapsed claim on it ended. */
-async function firstReady(
+/** `found` with any lapsed claim on it ended. If that parks it, or nothing was found, the next in line. */
+async function settled(
   ctx: Context,
-  where: RawBuilder<unknown>,
-  patient: boolean,
+  found: Task | undefined,
+  lookAgain: () => Promise<Task | undefined>,
 ): Promise<Task | undefined> {
-  // A task that is locked for a mere comment must not make the queue look empty, hence the second look.
-  const task = (await pick(ctx, where, true)) ?? (patient ? await pick(ctx, where, false) : undefined);
+  const task = found ?? (await lookAgain());
   if (!task?.claim_id) return task;
   await giveBack(ctx, task, 'lapse');
-  return task.status === 'in_progress' ? task : firstReady(ctx, where, patient);
+  return task.status === 'in_progress' ? task : settled(ctx, undefined, lookAgain);
 }
 
-async function claimFirst(ctx: Context, where: RawBuilder<unknown>, run: Run | undefined, minutes?: number) {
-  let task = await firstReady(ctx, where, true);
-  if (!task) return { cap: await capReached(ctx, run) };
+async function claimFirst(
+  ctx: Context,
+  wanted: RawBuilder<unknown>,
+  input: { run?: number; lease_minutes?: number },
+) {
+  const where = sql`${wanted} and ${notReleasedBy(currentRunId(ctx.caller, input.run))}`;
+  const [run, first] = await Promise.all([currentRun(ctx, 'work', input.run), pick(ctx, where, true)]);
+  // A task that is locked for a mere comment must not make the queue look empty, so the second look waits.
+  let task = await settled(ctx, first, () => pick(ctx, where, false));
+  if (!task) return { run, cap: await capReached(ctx, run) };
   let admission = await admit(ctx, task, run);
   if (admission.cap === 'max_tasks' && admission.night) {
     // The budget lock is held, so this must not wait for a task whose holder may be waiting for that.
-    task = await firstReady(ctx, sql`${where} and ${isResumable(ctx, admission.night)}`, false);
+    const resumable = sql`${where} and ${isResumable(ctx, admission.night)}`;
+    task = await settled(ctx, undefined, () => pick(ctx, resumable, true));
     if (task) admission = await admit(ctx, task, run);
   }
-  if (!task || admission.cap) return { cap: admission.cap };
-  await startClaim(ctx, task, run, admission, minutes);
-  return { task };
+  if (!task || admission.cap) return { run, cap: admission.cap };
+  await startClaim(ctx, task, run, admission, input.lease_minutes);
+  return { run, task };
 }
 
 async function capReached(ctx: Context, run: Run | undefined): Promise<Cap | undefined> {
@@ -65,17 +80,11 @@ export const nextTask = operation({
   readOn: readOnInBrief,
   async run(ctx, input) {
     const { db, caller } = ctx;
-    const run = await currentRun(ctx, 'work', input.run);
     const wanted = allOf([
       input.project !== undefined && (await inProject(ctx, input.project)),
       input.labels && hasLabels(input.labels),
     ]);
-    const { task, cap } = await claimFirst(
-      ctx,
-      sql`${wanted} and ${notReleasedBy(run)}`,
-      run,
-      input.lease_minutes,
-    );
+    const { run, task, cap } = await claimFirst(ctx, wanted, input);
     if (task) return claimedBrief(ctx, task);
 
     const counts = await db.row(sql<Idle>`select ${idleCounts(caller)}`);

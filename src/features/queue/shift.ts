@@ -1,5 +1,5 @@
 // Whether an agent's work counts towards the night budget, and whether the budget lets it go on.
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import { lock } from '../../core/locks.ts';
@@ -48,14 +48,12 @@ export const isResumable = ({ caller }: Context, night: string) => sql`t.id = an
   where a.person_id = ${caller.personId}))`;
 
 /** A task that a run has released is not offered to it again, unless a person has handed it back since. */
-export const notReleasedBy = (run: Run | undefined) =>
-  run
-    ? sql`(t.handed_back_id is not null or t.status = 'not_started' or not exists (
-        select from past_claims c where c.task_id = t.id and c.run_id = ${run.id} and c.outcome = 'release' offset 0))`
-    : sql`true`;
+export const notReleasedBy = (runId: RawBuilder<unknown> | number | null) => sql`(
+  t.handed_back_id is not null or t.status = 'not_started' or not exists (
+    select from past_claims c where c.task_id = t.id and c.run_id = ${runId} and c.outcome = 'release' offset 0))`;
 
 export async function anyReady(ctx: Context, run: Run | undefined, where = sql`true`): Promise<boolean> {
-  const ready = inLanes(ctx.caller, sql`${IS_READY} and ${notReleasedBy(run)} and ${where}`);
+  const ready = inLanes(ctx.caller, sql`${IS_READY} and ${notReleasedBy(run?.id ?? null)} and ${where}`);
   return (await ctx.db.row(sql<{ any: boolean }>`select exists (select from ${ready}) as any`)).any;
 }
 

@@ -5,7 +5,7 @@ import { startRun } from './start-run.ts';
 export { type Budget, type Cap, countedTonight, databaseNow, isCapped, readBudget } from './budget.ts';
 export { inNightHours, nightOf } from './night.ts';
 export { closeRun } from './report.ts';
-export { currentRun, RUN, type Run } from './run.ts';
+export { currentRun, currentRunId, RUN, type Run } from './run.ts';
 export { reportTotals, tally, totalsArguments } from './tallies.ts';
 
 export const runOperations = [startRun, listRuns, raiseBudget] as const;

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Caps } from '../../../db/shapes.ts';
+import type { Caller } from '../../core/caller.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import { refOf } from '../../core/refs.ts';
@@ -28,6 +29,16 @@ const LOCKS = {
   look: sql.raw(''),
 };
 
+function which(caller: Caller, number: number | undefined) {
+  return number === undefined
+    ? sql`r.key_id = ${caller.key?.id ?? null} and r.ended_at is null order by r.id desc limit 1`
+    : sql`r.number = ${number} and r.agent_id = ${caller.actorId} and ${seesPersonal(caller, 'r')}`;
+}
+
+/** The id of `currentRun`, for a query that is sent along with it. */
+export const currentRunId = (caller: Caller, number?: number) =>
+  sql`(select r.id from runs r where ${which(caller, number)})`;
+
 /** The run that the caller names, or else its key's newest open run. */
 export async function currentRun(
   ctx: Context,
@@ -35,13 +46,9 @@ export async function currentRun(
   number?: number,
 ): Promise<Run | undefined> {
   const { db, caller } = ctx;
-  const which =
-    number === undefined
-      ? sql`r.key_id = ${caller.key?.id ?? null} and r.ended_at is null order by r.id desc limit 1`
-      : sql`r.number = ${number} and r.agent_id = ${caller.actorId} and ${seesPersonal(caller, 'r')}`;
   const [run] = await db.rows(sql<Run & { ended: boolean; quiet: boolean }>`
     select ${RUN}, r.ended_at is not null as ended, r.last_seen_at < now() - interval '1 minute' as quiet
-    from runs r where ${which} ${LOCKS[to]}`);
+    from runs r where ${which(caller, number)} ${LOCKS[to]}`);
   if (number !== undefined && !run) {
     throw new Refusal(
       'not_found',

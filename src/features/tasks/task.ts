@@ -31,6 +31,8 @@ const STATE = [
   'lease_minutes',
   'lease_expires_at',
   'strikes',
+  'handed_back_id',
+  'closed_at',
   'has_dependents',
   'has_subtasks',
   'has_decisions',
@@ -117,7 +119,9 @@ export function wakeAgents(ctx: Context, task: Pick<Task, 'assignee_id' | 'owner
 
 /** Writes changes to a locked task, and to `task` itself. A status changes only through `move`. */
 export function saveTask(ctx: Context, task: Task, changes: TaskChanges): void {
-  const columns = Object.entries({ ...changes, updated_at: task.now }).map(
+  // Postgres recomputes and re-indexes by the columns that are named, so unchanged ones are not.
+  const changed = Object.entries(changes).filter(([name, value]) => value !== task[name as keyof Task]);
+  const columns = [...changed, ['updated_at', task.now]].map(
     // pg would send a list as an array, and this column is JSON.
     ([name, value]) => sql`${sql.raw(`"${name}"`)} = ${name === 'criteria' ? JSON.stringify(value) : value}`,
   );
