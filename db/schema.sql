@@ -457,9 +457,6 @@ ALTER TABLE ONLY nightdesk.counters
 ALTER TABLE ONLY nightdesk.decisions
     ADD CONSTRAINT decisions_pkey PRIMARY KEY (id, workspace_id);
 
-ALTER TABLE ONLY nightdesk.decisions
-    ADD CONSTRAINT decisions_workspace_id_number_key UNIQUE (workspace_id, number);
-
 ALTER TABLE ONLY nightdesk.deliveries
     ADD CONSTRAINT deliveries_pkey PRIMARY KEY (decision_id);
 
@@ -505,9 +502,6 @@ ALTER TABLE ONLY nightdesk.projects
 ALTER TABLE ONLY nightdesk.runs
     ADD CONSTRAINT runs_pkey PRIMARY KEY (id, workspace_id);
 
-ALTER TABLE ONLY nightdesk.runs
-    ADD CONSTRAINT runs_workspace_id_number_key UNIQUE (workspace_id, number);
-
 ALTER TABLE ONLY nightdesk.saved_replies
     ADD CONSTRAINT saved_replies_pkey PRIMARY KEY (actor_id, key);
 
@@ -541,9 +535,6 @@ ALTER TABLE ONLY nightdesk.tallies
 ALTER TABLE ONLY nightdesk.tasks
     ADD CONSTRAINT tasks_pkey PRIMARY KEY (id, workspace_id);
 
-ALTER TABLE ONLY nightdesk.tasks
-    ADD CONSTRAINT tasks_workspace_id_number_key UNIQUE (workspace_id, number);
-
 ALTER TABLE ONLY nightdesk.workspaces
     ADD CONSTRAINT workspaces_pkey PRIMARY KEY (id);
 
@@ -558,6 +549,8 @@ CREATE INDEX claimable_tasks ON nightdesk.tasks USING btree (lane, queue_rank, i
 CREATE INDEX claimable_tasks_of_project ON nightdesk.tasks USING btree (project_id, lane, queue_rank, id) WHERE (claimable AND (project_id IS NOT NULL));
 
 CREATE INDEX comments_of_task ON nightdesk.comments USING btree (task_id, id);
+
+CREATE UNIQUE INDEX decision_numbers ON nightdesk.decisions USING btree (workspace_id, number) WHERE (number IS NOT NULL);
 
 CREATE INDEX decisions_of_task ON nightdesk.decisions USING btree (task_id, id) WHERE (task_id IS NOT NULL);
 
@@ -599,6 +592,8 @@ CREATE INDEX past_claims_of_run ON nightdesk.past_claims USING btree (run_id, en
 
 CREATE INDEX past_claims_of_task ON nightdesk.past_claims USING btree (task_id, ended_at);
 
+CREATE UNIQUE INDEX run_numbers ON nightdesk.runs USING btree (workspace_id, number) WHERE (number IS NOT NULL);
+
 CREATE INDEX runs_of_person ON nightdesk.runs USING btree (person_id, id);
 
 CREATE INDEX saved_replies_by_age ON nightdesk.saved_replies USING btree (created_at);
@@ -616,6 +611,8 @@ CREATE INDEX stuck_deliveries ON nightdesk.deliveries USING btree (workspace_id)
 CREATE INDEX subtasks ON nightdesk.tasks USING btree (parent_id) WHERE (parent_id IS NOT NULL);
 
 CREATE INDEX tallies_of_run ON nightdesk.tallies USING btree (run_id) WHERE (run_id IS NOT NULL);
+
+CREATE UNIQUE INDEX task_numbers ON nightdesk.tasks USING btree (workspace_id, number) WHERE (number IS NOT NULL);
 
 CREATE UNIQUE INDEX task_sources ON nightdesk.tasks USING btree (workspace_id, source) WHERE (source IS NOT NULL);
 

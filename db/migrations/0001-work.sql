@@ -104,9 +104,11 @@ create table runs (
   ended_at timestamptz,
   report json check ((report is null) = (ended_at is null)),
   primary key (id, workspace_id),
-  unique (workspace_id, number),
   foreign key (workspace_id, agent_id) references actors (workspace_id, id)
 );
+-- "is not null" keeps these indexes to look-ups by number. While a table is small, the planner would also
+-- take them for a look-up by id and workspace, as in a foreign key's check, and keep that plan as it grows.
+create unique index run_numbers on runs (workspace_id, number) where number is not null;
 create index open_runs on runs (key_id, id) where ended_at is null;
 create index runs_of_person on runs (person_id, id);
 
@@ -205,7 +207,6 @@ create table tasks (
   ) stored,
 
   primary key (id, workspace_id),
-  unique (workspace_id, number),
   constraint only_work_in_progress_is_held check (claim_id is null or status = 'in_progress'),
   foreign key (parent_id, workspace_id) references tasks on delete set null (parent_id),
   foreign key (workspace_id, project_id) references projects (workspace_id, id),
@@ -213,6 +214,7 @@ create table tasks (
   foreign key (workspace_id, assignee_id) references actors (workspace_id, id)
 ) with (fillfactor = 85, autovacuum_vacuum_scale_factor = 0.02, autovacuum_vacuum_insert_scale_factor = 0.02);
 
+create unique index task_numbers on tasks (workspace_id, number) where number is not null;
 -- The included columns are those that visibility and readiness read, so that counting stays in the index.
 create index claimable_tasks on tasks (lane, queue_rank, id)
   include (workspace_id, project_id, owner_id, assignee_id, parent_id, lease_expires_at) where claimable;
@@ -302,11 +304,11 @@ create table decisions (
   expires_at timestamptz,
   closed_at timestamptz check ((closed_at is null) = (status = 'open')),
   primary key (id, workspace_id),
-  unique (workspace_id, number),
   foreign key (task_id, workspace_id) references tasks on delete cascade,
   foreign key (workspace_id, person_id) references actors (workspace_id, id),
   foreign key (workspace_id, asked_by) references actors (workspace_id, id)
 );
+create unique index decision_numbers on decisions (workspace_id, number) where number is not null;
 create unique index one_blocking_decision on decisions (task_id) where status = 'open' and blocking;
 create index decisions_of_task on decisions (task_id, id) where task_id is not null;
 create index open_decisions on decisions (workspace_id, id) where status = 'open';

@@ -1,5 +1,6 @@
 import pg from 'pg';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, inject, test, vi } from 'vitest';
+import { newDatabase, query } from '../support/postgres.ts';
 import { useServer } from '../support/server.ts';
 import { ask, brief, QUESTION, refs, times } from '../support/work.ts';
 
@@ -104,4 +105,17 @@ test('the hot calls send few statements', async () => {
     next_task: await statementsOf(() => agent.next_task()),
     complete_task: await statementsOf(() => agent.complete_task({ task, summary: 'Done' })),
   }).toEqual({ get_task: 2, next_task: 6, complete_task: 5 });
+});
+
+test('a look-up by id and workspace uses the primary key, even in an empty table', async () => {
+  const empty = await newDatabase(inject('postgres'));
+  for (const table of ['tasks', 'decisions', 'runs']) {
+    const plan = await query(
+      empty,
+      `explain select from ${table} where id = 1 and workspace_id = 1`,
+      [],
+      '-c enable_seqscan=off',
+    );
+    expect(JSON.stringify(plan)).toContain(`${table}_pkey`);
+  }
 });

@@ -4,8 +4,8 @@ import pg from 'pg';
 export const urlOfDatabase = (url, name) => url.replace('/postgres?', `/${name}?`);
 
 /** Runs one statement on a connection of its own, and returns the rows. */
-export async function query(url, text, values = []) {
-  const client = new pg.Client({ connectionString: url, options: '-c search_path=nightdesk' });
+export async function query(url, text, values = [], options = '') {
+  const client = new pg.Client({ connectionString: url, options: `-c search_path=nightdesk ${options}` });
   await client.connect();
   try {
     return (await client.query(text, values)).rows;

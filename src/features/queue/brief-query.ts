@@ -4,6 +4,7 @@ import type { TaskStatus } from '../../../db/shapes.ts';
 import type { Caller } from '../../core/caller.ts';
 import type { Context } from '../../core/context.ts';
 import { seesTask } from '../../core/visibility.ts';
+import { isAgent } from '../access/index.ts';
 import { DECISION_VIEW, type DecisionRow, standingAnswers } from '../decisions/index.ts';
 import {
   HOLDS_UP,
@@ -17,7 +18,7 @@ import {
 } from '../tasks/index.ts';
 import { RECENT_THREAD, type ThreadRow } from './thread.ts';
 
-export type Related = { number: number; title: string; status: TaskStatus };
+export type Related = { number: number; title: string; status: TaskStatus; by_agent: boolean };
 
 const COLUMNS = [
   'description',
@@ -50,13 +51,13 @@ export type BriefRow = SummaryRow &
 
 const subtasks = (caller: Caller) => sql`(
   select json_agg(json_build_object('number', c.number, 'title', c.title, 'status', c.status,
-    'step', ${IS_STEP('c')}, 'open', c.closed_at is null) order by c.id)
+    'by_agent', ${isAgent('c.created_by')}, 'step', ${IS_STEP('c')}, 'open', c.closed_at is null) order by c.id)
   from tasks c where c.parent_id = t.id and c.deleted_at is null and c.archived_at is null and c.status <> 'proposed'
     and ${seesTask(caller, 'c')})`;
 
 const earlier = (caller: Caller, ids: RawBuilder<unknown>) => sql`(
   select json_agg(json_build_object('number', b.number, 'title', b.title, 'status', b.status, 'holds_up', ${HOLDS_UP},
-    'summary', b.proof->'summary', 'links', b.proof->'links',
+    'by_agent', ${isAgent('b.created_by')}, 'summary', b.proof->'summary', 'links', b.proof->'links',
     'direct', exists (select from dependencies where task_id = t.id and depends_on_id = b.id)) order by b.id)
   from ${ids} earlier, ${tasksWith('id', 'earlier.id', 'b')} where b.deleted_at is null and ${seesTask(caller, 'b')})`;
 

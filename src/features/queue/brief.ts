@@ -1,7 +1,7 @@
 // The brief: all that an agent with no memory needs, in one call.
 import { sql } from 'kysely';
 import type { Caller } from '../../core/caller.ts';
-import { compact } from '../../core/compact.ts';
+import { compact, flag } from '../../core/compact.ts';
 import type { Context } from '../../core/context.ts';
 import { instant } from '../../core/local-time.ts';
 import type { ReadOn } from '../../core/size.ts';
@@ -31,7 +31,12 @@ export function briefView(caller: Caller, task: BriefRow) {
   const earlier = task.earlier ?? [];
   const decisions = task.decisions ?? [];
   const approved = task.plan_approved_at ? decisions.findLast((row) => row.kind === 'plan') : undefined;
-  const related = (other: Related) => ({ ref: taskRef(other), title: other.title, status: other.status });
+  const related = (other: Related) => ({
+    ref: taskRef(other),
+    title: other.title,
+    status: other.status,
+    by_agent: flag(other.by_agent),
+  });
   return {
     ...summaryView(caller, task),
     ...compact({
