@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { createLog } from '../dist/src/platform/log.js';
 import { startCluster } from '../dist/src/platform/postgres/cluster.js';
 import { latency } from './latency.js';
-import { execute, newDatabase, seededServer } from './server.js';
+import { execute, seededServer } from './server.js';
 import { throughput } from './throughput.js';
 
 const wanted = (part) => process.argv.length === 2 || process.argv.includes(part);
@@ -33,7 +33,7 @@ try {
   servers.push(await seededServer(cluster, home, 'small', 1000));
   servers.push(await seededServer(cluster, home, 'large', 100_000));
   if (wanted('latency')) print(await latency(servers));
-  if (wanted('throughput')) print(await throughput(servers[1], await newDatabase(cluster, 'bare')));
+  if (wanted('throughput')) print(await throughput(servers[1]));
 } finally {
   await Promise.all(servers.map((server) => server.stop()));
   await cluster.stop();

@@ -14,8 +14,8 @@ export async function execute(url, statement) {
   return client.query(statement).finally(() => client.end());
 }
 
-export async function newDatabase(cluster, name) {
-  await execute(cluster.url, `create database ${name}`);
+async function newDatabase(cluster, name, template = 'template0') {
+  await execute(cluster.url, `create database ${name} template ${template} strategy file_copy`);
   return cluster.url.replace('/postgres?', `/${name}?`);
 }
 
@@ -28,7 +28,7 @@ export async function seededServer(cluster, home, name, size) {
   // What the sweeper and autovacuum would do in the minute after, so that they do not do it under the clock.
   await execute(databaseUrl, 'set search_path = nightdesk; select place_events(1)');
   await execute(databaseUrl, 'vacuum analyze');
-  await execute(databaseUrl, 'checkpoint');
+  const copyUrl = await newDatabase(cluster, `${name}_copy`, name);
 
   const child = spawn(
     process.execPath,
@@ -48,6 +48,7 @@ export async function seededServer(cluster, home, name, size) {
   return {
     url: /running at (\S+)/.exec(banner)[1],
     key,
+    copyUrl,
     size,
     stop: () => child.kill() && once(child, 'exit'),
   };

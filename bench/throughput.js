@@ -1,6 +1,5 @@
-import pg from 'pg';
+import { bareSql } from './bare-sql.js';
 import { mcp, officialMcp, rest } from './clients.js';
-import { execute } from './server.js';
 
 const AGENTS = 16;
 const CYCLES = 1200;
@@ -14,27 +13,6 @@ export const NO_CAPS = {
   max_tokens: null,
   max_open_questions: null,
 };
-
-/** The least that a queue in Postgres can do: one prepared statement to claim, and one to complete. */
-async function bareSql(url, size) {
-  await execute(
-    url,
-    `
-    create table jobs (id bigint primary key, title text, status text default 'ready', holder integer, lease timestamptz, summary text);
-    insert into jobs select n, 'Task ' || n from generate_series(1, ${size}) n;
-    create index on jobs (id) where status = 'ready';
-    analyze jobs`,
-  );
-  const pool = new pg.Pool({ connectionString: url, max: AGENTS, idleTimeoutMillis: 0 });
-  const claim = `update jobs set status = 'held', holder = $1, lease = now() + interval '2 hours'
-    where id = (select id from jobs where status = 'ready' order by id limit 1 for update skip locked) returning id, title`;
-  const complete = `update jobs set status = 'done', summary = $3, lease = null where id = $1 and holder = $2`;
-  const cycles = Array.from({ length: AGENTS }, (_, holder) => async () => {
-    const { rows } = await pool.query({ name: 'claim', text: claim, values: [holder] });
-    await pool.query({ name: 'complete', text: complete, values: [rows[0].id, holder, 'Done'] });
-  });
-  return { cycles, close: () => pool.end() };
-}
 
 async function agents({ url, key }, label, connect, { inRun = false } = {}) {
   const cycles = [];
@@ -64,15 +42,16 @@ async function perSecond(cycles, count) {
 }
 
 /** Claim-and-complete cycles a second: the median of turns that the contenders take in rotation. */
-export async function throughput(server, bareUrl) {
+export async function throughput(server) {
   const person = rest(server.url, server.key);
   // Night hours that are twelve hours off, so that the result does not depend on when this runs.
   const hour = (new Date().getUTCHours() + 12) % 24;
   await person('update_settings', { night_hours: `${hour}:00-${hour}:01` });
-  const bare = await bareSql(bareUrl, server.size);
+  const bare = await bareSql(server.copyUrl, AGENTS);
   const highCaps = { max_tasks: 1e6, max_minutes: 1e6, max_cost_usd: 25, max_open_questions: 10 };
   const contenders = [
-    { name: 'Bare prepared SQL', cycles: bare.cycles, count: 5 * CYCLES },
+    { name: 'Bare SQL on the same tasks', cycles: bare.sameTasks, count: 4 * CYCLES },
+    { name: 'Bare SQL on a minimal table', cycles: bare.minimal, count: 8 * CYCLES },
     { name: 'MCP', cycles: await agents(server, 'mcp', mcp) },
     {
       name: 'MCP, in runs under a capped budget',
@@ -92,11 +71,11 @@ export async function throughput(server, bareUrl) {
   await bare.close();
   const medians = rates.map((turns) => turns.slice(1).toSorted((a, b) => a - b)[1]);
   return [
-    [`Claim and complete, ${AGENTS} agents`, 'Cycles/s', 'Of bare SQL'],
+    [`Claim and complete, ${AGENTS} agents`, 'Cycles/s', 'Of the first', 'Of the second'],
     ...contenders.map(({ name }, index) => [
       name,
       medians[index].toFixed(0),
-      `${(medians[index] / medians[0]).toFixed(2)}x`,
+      ...[0, 1].map((limit) => `${(medians[index] / medians[limit]).toFixed(2)}x`),
     ]),
   ];
 }

@@ -26,7 +26,6 @@ const ROW_OVERHEAD = 500;
 const BATCH_LINKS = 5000;
 /** From this many tasks on, the planner's idea of the tables is out of date. */
 const LARGE = 1000;
-const ENOUGH_TO_PLAN = 500;
 
 interface Import {
   /** The tasks to make, with the `source` of each. */
@@ -87,16 +86,10 @@ async function insertAll(ctx: Context, rows: NewTask[]): Promise<void> {
       (sum, { text }) => sum + text.length,
       ROW_OVERHEAD + (row.description?.length ?? 0),
     );
-  let inserted = 0;
   let written: Promise<unknown> = Promise.resolve();
   for (const batch of batches(rows, BATCH_TEXT, weigh)) {
     insertTasks(ctx, batch);
     ctx.flush();
-    // Foreign keys are checked by a saved plan. One that was made while there were few tasks may read
-    // all of the workspace's for each row, so it is made again as soon as there are enough to tell.
-    if (inserted < ENOUGH_TO_PLAN && inserted + batch.length >= ENOUGH_TO_PLAN)
-      ctx.db.send(sql`analyze tasks`);
-    inserted += batch.length;
     const before = written;
     written = ctx.db.rows(sql`select`);
     // A failure is raised by the wait below, or by the next.
