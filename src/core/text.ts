@@ -43,5 +43,3 @@ export function nearest(wanted: string, candidates: string[], count = 1): string
     .slice(0, count)
     .map(({ candidate }) => candidate);
 }
-
-export const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;

@@ -5,9 +5,11 @@ import { join } from 'node:path';
 import { createLog } from '../../src/platform/log.ts';
 import { startCluster } from '../../src/platform/postgres/cluster.ts';
 import { migrate } from '../../src/platform/postgres/migrate.ts';
+import { installBrowser } from './browser.ts';
 import { query, urlOfDatabase } from './postgres.ts';
 
 export default async function setup(project) {
+  installBrowser();
   const home = mkdtempSync(join(tmpdir(), 'nightdesk-test-'));
   const cluster = await startCluster(home, createLog('warn'));
   await query(cluster.url, 'create database migrated');

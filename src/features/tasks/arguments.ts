@@ -8,7 +8,7 @@ import { foldCase } from '../../core/text.ts';
 import { findActor } from '../access/index.ts';
 import type { Task } from './task.ts';
 
-export const PRIORITIES = ['none', 'low', 'medium', 'high'];
+const PRIORITIES = ['none', 'low', 'medium', 'high'];
 
 const priority = z
   .preprocess((value, ctx) => {
