@@ -28,6 +28,10 @@ const program = new Command('nightdesk')
 
 addClientCommands(program);
 addServerCommands(program);
+program
+  .command('demo')
+  .description('try Nightdesk in a throwaway workspace, with a scripted agent and a sample backlog')
+  .action(async () => (await import('./commands/demo/index.ts')).demo());
 
 try {
   await program.parseAsync();
