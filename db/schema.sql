@@ -40,6 +40,12 @@ ALTER TABLE nightdesk.actors ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
     CACHE 1
 );
 
+CREATE TABLE nightdesk.attempts (
+    bucket text NOT NULL,
+    count integer NOT NULL,
+    resets_at timestamp with time zone NOT NULL
+);
+
 CREATE TABLE nightdesk.comments (
     id bigint NOT NULL,
     workspace_id integer NOT NULL,
@@ -148,6 +154,27 @@ ALTER TABLE nightdesk.events ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
     CACHE 1
 );
 
+CREATE TABLE nightdesk.invitations (
+    id uuid DEFAULT gen_random_uuid() NOT NULL,
+    number bigint NOT NULL,
+    workspace_id integer NOT NULL,
+    hash text NOT NULL,
+    email text NOT NULL,
+    role text NOT NULL,
+    invited_by integer NOT NULL,
+    expires_at timestamp with time zone NOT NULL,
+    CONSTRAINT invitations_role_check CHECK ((role = ANY (ARRAY['owner'::text, 'member'::text])))
+);
+
+ALTER TABLE nightdesk.invitations ALTER COLUMN number ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME nightdesk.invitations_number_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
 CREATE TABLE nightdesk.keys (
     id uuid DEFAULT gen_random_uuid() NOT NULL,
     number bigint NOT NULL,
@@ -223,6 +250,9 @@ CREATE TABLE nightdesk.people (
     email text NOT NULL,
     role text NOT NULL,
     settings jsonb DEFAULT '{}'::jsonb NOT NULL,
+    password_hash text,
+    email_vouched boolean DEFAULT true NOT NULL,
+    removed_at timestamp with time zone,
     CONSTRAINT people_role_check CHECK ((role = ANY (ARRAY['owner'::text, 'member'::text])))
 );
 
@@ -299,6 +329,14 @@ ALTER TABLE nightdesk.search_entries ALTER COLUMN id ADD GENERATED ALWAYS AS IDE
     NO MINVALUE
     NO MAXVALUE
     CACHE 1
+);
+
+CREATE TABLE nightdesk.sessions (
+    hash text NOT NULL,
+    person_id integer NOT NULL,
+    from_link boolean NOT NULL,
+    created_at timestamp with time zone DEFAULT now() NOT NULL,
+    expires_at timestamp with time zone NOT NULL
 );
 
 CREATE TABLE nightdesk.sign_in_links (
@@ -448,6 +486,9 @@ ALTER TABLE ONLY nightdesk.actors
 ALTER TABLE ONLY nightdesk.actors
     ADD CONSTRAINT actors_workspace_id_id_key UNIQUE (workspace_id, id);
 
+ALTER TABLE ONLY nightdesk.attempts
+    ADD CONSTRAINT attempts_pkey PRIMARY KEY (bucket);
+
 ALTER TABLE ONLY nightdesk.comments
     ADD CONSTRAINT comments_pkey PRIMARY KEY (id);
 
@@ -469,6 +510,15 @@ ALTER TABLE ONLY nightdesk.dependencies
 ALTER TABLE ONLY nightdesk.events
     ADD CONSTRAINT events_pkey PRIMARY KEY (id);
 
+ALTER TABLE ONLY nightdesk.invitations
+    ADD CONSTRAINT invitations_hash_key UNIQUE (hash);
+
+ALTER TABLE ONLY nightdesk.invitations
+    ADD CONSTRAINT invitations_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY nightdesk.invitations
+    ADD CONSTRAINT invitations_workspace_id_email_key UNIQUE (workspace_id, email);
+
 ALTER TABLE ONLY nightdesk.keys
     ADD CONSTRAINT keys_hash_key UNIQUE (hash);
 
@@ -486,9 +536,6 @@ ALTER TABLE ONLY nightdesk.outbox
 
 ALTER TABLE ONLY nightdesk.people
     ADD CONSTRAINT people_pkey PRIMARY KEY (id);
-
-ALTER TABLE ONLY nightdesk.people
-    ADD CONSTRAINT people_workspace_id_email_key UNIQUE (workspace_id, email);
 
 ALTER TABLE ONLY nightdesk.projects
     ADD CONSTRAINT projects_pkey PRIMARY KEY (id);
@@ -510,6 +557,9 @@ ALTER TABLE ONLY nightdesk.search_entries
 
 ALTER TABLE ONLY nightdesk.search_entries
     ADD CONSTRAINT search_entries_subject_id_kind_key UNIQUE (subject_id, kind);
+
+ALTER TABLE ONLY nightdesk.sessions
+    ADD CONSTRAINT sessions_pkey PRIMARY KEY (hash);
 
 ALTER TABLE ONLY nightdesk.sign_in_links
     ADD CONSTRAINT sign_in_links_pkey PRIMARY KEY (hash);
@@ -543,6 +593,8 @@ CREATE UNIQUE INDEX agent_names ON nightdesk.actors USING btree (person_id, lowe
 CREATE INDEX answered_asides ON nightdesk.decisions USING btree (workspace_id, closed_at) WHERE ((status = 'answered'::text) AND (NOT blocking));
 
 CREATE INDEX archived_tasks ON nightdesk.tasks USING btree (workspace_id, number) WHERE (archived_at IS NOT NULL);
+
+CREATE INDEX attempts_by_age ON nightdesk.attempts USING btree (resets_at);
 
 CREATE INDEX claimable_tasks ON nightdesk.tasks USING btree (lane, queue_rank, id) INCLUDE (workspace_id, project_id, owner_id, assignee_id, parent_id, lease_expires_at) WHERE claimable;
 
@@ -592,6 +644,10 @@ CREATE INDEX past_claims_of_run ON nightdesk.past_claims USING btree (run_id, en
 
 CREATE INDEX past_claims_of_task ON nightdesk.past_claims USING btree (task_id, ended_at);
 
+CREATE UNIQUE INDEX people_by_email ON nightdesk.people USING btree (email, workspace_id) WHERE (removed_at IS NULL);
+
+CREATE INDEX people_of_workspace ON nightdesk.people USING btree (workspace_id, id) WHERE (removed_at IS NULL);
+
 CREATE UNIQUE INDEX run_numbers ON nightdesk.runs USING btree (workspace_id, number) WHERE (number IS NOT NULL);
 
 CREATE INDEX runs_of_person ON nightdesk.runs USING btree (person_id, id);
@@ -601,6 +657,10 @@ CREATE INDEX saved_replies_by_age ON nightdesk.saved_replies USING btree (create
 CREATE INDEX search_entries_of_task ON nightdesk.search_entries USING btree (task_id);
 
 CREATE INDEX search_words ON nightdesk.search_entries USING gin (words);
+
+CREATE INDEX sessions_of_person ON nightdesk.sessions USING btree (person_id);
+
+CREATE INDEX sign_in_links_of_person ON nightdesk.sign_in_links USING btree (person_id);
 
 CREATE INDEX stalled_tasks ON nightdesk.tasks USING btree (lane, status) INCLUDE (workspace_id, project_id, owner_id, assignee_id, parent_id) WHERE ((lane IS NOT NULL) AND (closed_at IS NULL) AND (NOT claimable) AND (deleted_at IS NULL) AND (archived_at IS NULL));
 
@@ -661,6 +721,9 @@ ALTER TABLE ONLY nightdesk.dependencies
 ALTER TABLE ONLY nightdesk.dependencies
     ADD CONSTRAINT dependencies_task_id_workspace_id_fkey FOREIGN KEY (task_id, workspace_id) REFERENCES nightdesk.tasks(id, workspace_id) ON DELETE CASCADE;
 
+ALTER TABLE ONLY nightdesk.invitations
+    ADD CONSTRAINT invitations_workspace_id_invited_by_fkey FOREIGN KEY (workspace_id, invited_by) REFERENCES nightdesk.actors(workspace_id, id);
+
 ALTER TABLE ONLY nightdesk.keys
     ADD CONSTRAINT keys_made_by_key_id_fkey FOREIGN KEY (made_by_key_id) REFERENCES nightdesk.keys(id);
 
@@ -690,6 +753,9 @@ ALTER TABLE ONLY nightdesk.runs
 
 ALTER TABLE ONLY nightdesk.search_entries
     ADD CONSTRAINT search_entries_task_id_workspace_id_fkey FOREIGN KEY (task_id, workspace_id) REFERENCES nightdesk.tasks(id, workspace_id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY nightdesk.sessions
+    ADD CONSTRAINT sessions_person_id_fkey FOREIGN KEY (person_id) REFERENCES nightdesk.people(id);
 
 ALTER TABLE ONLY nightdesk.sign_in_links
     ADD CONSTRAINT sign_in_links_person_id_fkey FOREIGN KEY (person_id) REFERENCES nightdesk.people(id);

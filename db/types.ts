@@ -12,6 +12,12 @@ export interface Actors {
   created_at: Generated<Date>;
 }
 
+export interface Attempts {
+  bucket: string;
+  count: number;
+  resets_at: Date;
+}
+
 export interface Comments {
   id: Generated<number>;
   workspace_id: number;
@@ -86,6 +92,17 @@ export interface Events {
   at: Generated<Date>;
 }
 
+export interface Invitations {
+  id: Generated<string>;
+  number: Generated<number>;
+  workspace_id: number;
+  hash: string;
+  email: string;
+  role: string;
+  invited_by: number;
+  expires_at: Date;
+}
+
 export interface Keys {
   id: Generated<string>;
   number: Generated<number>;
@@ -142,6 +159,9 @@ export interface People {
   email: string;
   role: Role;
   settings: Generated<StoredSettings>;
+  password_hash: string | null;
+  email_vouched: Generated<boolean>;
+  removed_at: Date | null;
 }
 
 export interface Projects {
@@ -189,6 +209,14 @@ export interface SearchEntries {
   subject_id: number;
   task_id: number | null;
   words: string;
+}
+
+export interface Sessions {
+  hash: string;
+  person_id: number;
+  from_link: boolean;
+  created_at: Generated<Date>;
+  expires_at: Date;
 }
 
 export interface SignInLinks {
@@ -296,12 +324,14 @@ export interface Workspaces {
 
 export interface DB {
   actors: Actors;
+  attempts: Attempts;
   comments: Comments;
   counters: Counters;
   decisions: Decisions;
   deliveries: Deliveries;
   dependencies: Dependencies;
   events: Events;
+  invitations: Invitations;
   keys: Keys;
   migrations: Migrations;
   outbox: Outbox;
@@ -311,6 +341,7 @@ export interface DB {
   runs: Runs;
   saved_replies: SavedReplies;
   search_entries: SearchEntries;
+  sessions: Sessions;
   sign_in_links: SignInLinks;
   slack_codes: SlackCodes;
   slack_links: SlackLinks;

@@ -4,6 +4,7 @@ import { accessOperations, authenticate } from './features/access/index.ts';
 import { getActivity, placeEvents } from './features/activity/index.ts';
 import { decisionOperations, expireDecisions } from './features/decisions/index.ts';
 import { notificationOperations } from './features/notifications/index.ts';
+import { peopleOperations } from './features/people/index.ts';
 import { planningOperations } from './features/planning/index.ts';
 import { projectOperations } from './features/projects/index.ts';
 import { abandonRuns, expireClaims, queueOperations } from './features/queue/index.ts';
@@ -27,6 +28,7 @@ export const OPERATIONS = [
   getActivity,
   ...projectOperations,
   ...accessOperations,
+  ...peopleOperations,
   ...notificationOperations,
   ...transferOperations,
 ] as const;

@@ -1,9 +1,11 @@
 // Starts one process of Nightdesk, and stops it again in the opposite order.
+import { join } from 'node:path';
 import { startWorkers } from '../workers/main.ts';
 import { listen } from './adapters/http/listen.ts';
 import { routes } from './adapters/http/routes.ts';
 import { type App, createApp } from './app.ts';
 import type { Log } from './platform/log.ts';
+import { packageRoot } from './platform/package.ts';
 import { startCluster } from './platform/postgres/cluster.ts';
 import { migrate } from './platform/postgres/migrate.ts';
 import type { Settings } from './platform/settings.ts';
@@ -18,7 +20,13 @@ export interface Running {
   stop(): Promise<void>;
 }
 
-export async function serve(settings: Settings, roles: Roles, log: Log): Promise<Running> {
+/** `webRoot` is the folder that the Control Room was built into. */
+export async function serve(
+  settings: Settings,
+  roles: Roles,
+  log: Log,
+  webRoot = join(packageRoot, 'dist/web'),
+): Promise<Running> {
   const stops: (() => Promise<unknown>)[] = [];
   const stop = async () => {
     for (const step of stops.splice(0).reverse()) await step();
@@ -46,8 +54,10 @@ export async function serve(settings: Settings, roles: Roles, log: Log): Promise
     if (http) {
       const slack = slackAdapter?.receiveFromSlack(app);
       if (slack) stops.push(slack.stop);
-      http.serve(routes(app, slack?.endpoint));
+      const stopping = new AbortController();
+      http.serve(routes(app, { slack: slack?.endpoint, webRoot, stopping: stopping.signal }));
       stops.push(() => {
+        stopping.abort();
         app.pipeline.drain();
         return http.close();
       });

@@ -3,17 +3,18 @@ import { ERROR_CODES, Refusal } from '../core/errors.ts';
 import { line } from '../core/fields.ts';
 import { machineTimezone, timezone } from '../core/local-time.ts';
 import { parseArguments } from '../core/parse.ts';
-import { actFor, createWorkspace, issuePersonalKey, makeSignInLink } from '../features/access/index.ts';
-import { createLog } from '../platform/log.ts';
-import { Database } from '../platform/postgres/database.ts';
-import { migrate } from '../platform/postgres/migrate.ts';
-import { localUrl, readSettings } from '../platform/settings.ts';
-import { readLogin } from '../platform/stored-login.ts';
-import { withDatabase } from './with-database.ts';
+import {
+  actFor,
+  createWorkspace,
+  emailAddress,
+  issuePersonalKey,
+  makeSignInLink,
+} from '../features/access/index.ts';
+import { asOperator } from './as-operator.ts';
 
 const ARGUMENTS = z.object({
   name: line(),
-  email: line().regex(/^[^@\s]+@[^@\s]+$/, 'must be an email address'),
+  email: emailAddress(),
   owner: line(100).optional(),
   timezone: timezone().optional(),
 });
@@ -26,23 +27,13 @@ async function create(given: unknown) {
     owner: rest.owner ?? email.replace(/@.*/, ''),
     timezone: rest.timezone ?? machineTimezone(),
   };
-  const settings = readSettings();
-  const log = createLog(settings.LOG_LEVEL);
-  // A server that is running knows its own port better than this shell does.
-  const url = settings.NIGHTDESK_URL ?? readLogin(settings.NIGHTDESK_HOME)?.url ?? localUrl(settings);
-  return withDatabase(settings, log, async (databaseUrl) => {
-    await migrate(databaseUrl);
-    const database = new Database(databaseUrl, 1, log);
-    return database
-      .transaction(async (db) => {
-        const made = await createWorkspace(db, fields);
-        return actFor(db, { personId: made.person.id, url }, async (owner) => ({
-          ...made,
-          key: (await issuePersonalKey(owner, 'Owner')).key,
-          sign_in_url: makeSignInLink(owner),
-        }));
-      })
-      .finally(() => database.close());
+  return asOperator(async (db, url) => {
+    const made = await createWorkspace(db, fields);
+    return actFor(db, { personId: made.person.id, url }, async (owner) => ({
+      ...made,
+      key: (await issuePersonalKey(owner, 'Owner')).key,
+      sign_in_url: makeSignInLink(owner),
+    }));
   });
 }
 

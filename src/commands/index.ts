@@ -28,9 +28,15 @@ export function addServerCommands(program: Command): void {
     .option('--http', 'have Slack send requests to NIGHTDESK_URL, in place of Socket Mode')
     .action(async (options) => (await import('./slack-manifest.ts')).printManifest(options));
 
-  program
+  const admin = program
     .command('admin')
-    .description('look after the server, beside it or while it is stopped')
+    .description('look after the server, beside it or while it is stopped');
+  admin
+    .command('sign-in-link')
+    .description('print a link that signs a person in once; needs a terminal')
+    .option('--email <address>', "the person's email; by default the first owner")
+    .action(async (options) => (await import('./sign-in-link.ts')).printSignInLink(options));
+  admin
     .command('create-workspace')
     .description("make a workspace, and print its owner's key and sign-in link")
     .argument('<name>')

@@ -7,6 +7,7 @@ import {
   actFor,
   createWorkspace,
   firstOwner,
+  hasPassword,
   isKnownKey,
   issuePersonalKey,
   makeSignInLink,
@@ -44,7 +45,8 @@ async function welcome({ database, settings, url }: App) {
         stored && (await isKnownKey(db, stored))
           ? stored
           : (await issuePersonalKey(owner, "This machine's terminal")).key,
-      link: makeSignInLink(owner),
+      // A live link in every log would be a standing way in, so there is one only until a password is set.
+      link: !(await hasPassword(db, personId)) && makeSignInLink(owner),
       slackCode: settings.SLACK_BOT_TOKEN && !(await linkOf(db, personId)) && makeSlackCode(owner).code,
     }));
   });
@@ -60,13 +62,13 @@ export async function start(): Promise<void> {
     await running.stop();
     throw error;
   });
+  const signIn = link ? `  Sign in (works once)  ${link}\n` : '';
   const slack = slackCode
     ? `  Link Slack            send the Nightdesk app this code in a DM: ${slackCode}\n`
     : '';
   console.log(`
 Nightdesk is running at ${running.app.url}
 
-  Sign in (works once)  ${link}
-  Connect an agent      ${invocation()} connect claude-code
+${signIn}  Connect an agent      ${invocation()} connect claude-code
 ${slack}`);
 }

@@ -3,6 +3,8 @@ import type { ActorKind, Role, Scope, StoredSettings, Toolset, Via } from '../..
 /** What proves who is calling. It alone decides the workspace and the actor. */
 export type Credential =
   | { kind: 'key'; hash: string }
+  /** A browser's cookie. */
+  | { kind: 'session'; hash: string }
   /** A person whom an adapter has already identified, such as the sender of a signed Slack click. */
   | { kind: 'person'; personId: number }
   | { kind: 'system'; workspaceId: number };
@@ -22,6 +24,8 @@ export interface Caller {
   timezone: string;
   settings: StoredSettings;
   key?: { id: string; scope: Scope; tools: Toolset[]; expiresAt: Date | null };
+  /** `freshFromLink`: a sign-in link began it within the last hour. */
+  session?: { hash: string; freshFromLink: boolean };
   /** The one project that the key is bound to. */
   projectId: string | null;
 }

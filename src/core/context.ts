@@ -1,7 +1,7 @@
 import type { Session } from '../platform/postgres/session.ts';
 import type { Watch } from '../platform/signals.ts';
 import type { Caller } from './caller.ts';
-import { type NewEvent, type SignedEvent, sign, writeEvents } from './events.ts';
+import { activityTopic, type NewEvent, type SignedEvent, sign, writeEvents } from './events.ts';
 import { type JobName, OUTBOX_TOPIC, writeOutbox } from './outbox.ts';
 
 /** Unwinds an attempt that has found nothing yet, so that the call sleeps without a connection. */
@@ -71,6 +71,7 @@ export class Context {
 
   /** Writes the events and jobs so far. The pipeline does this before commit. */
   flush(): void {
+    if (this.pending.events.length > 0) this.wake(activityTopic(this.caller.workspaceId));
     writeEvents(this.db, this.caller.workspaceId, this.pending.events.splice(0));
     writeOutbox(this.db, this.caller.workspaceId, this.pending.jobs.splice(0));
   }

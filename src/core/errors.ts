@@ -3,6 +3,7 @@ export const ERROR_CODES = {
   validation: { status: 400, exit: 2 },
   unauthenticated: { status: 401, exit: 3 },
   not_found: { status: 404, exit: 4 },
+  rate_limited: { status: 429, exit: 5 },
   unavailable: { status: 503, exit: 5 },
   conflict: { status: 409, exit: 6 },
   precondition_failed: { status: 409, exit: 6 },

@@ -3,6 +3,9 @@ import type { Fields } from '../../db/shapes.ts';
 import type { Session } from '../platform/postgres/session.ts';
 import type { Caller } from './caller.ts';
 
+/** Signalled after each commit that wrote events. */
+export const activityTopic = (workspaceId: number) => `activity:${workspaceId}`;
+
 export interface NewEvent {
   type: `${string}.${string}`;
   task_id?: number | null;

@@ -4,6 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { runningCluster } from '../../src/platform/postgres/cluster.ts';
+import { browser, tokenOf } from '../features/people/browser.ts';
+import { cliWith } from '../support/cli.ts';
 import { restClient } from '../support/client.ts';
 import { query } from '../support/postgres.ts';
 import { launch } from '../support/process.ts';
@@ -60,6 +62,35 @@ test('the first start asks nothing, keeps its data private, and refuses a second
     sign_in_url: expect.stringContaining(url),
   });
   expect(await restClient(url, made.key).list_tasks()).toEqual({ items: [], total: 0 });
+});
+
+test('a start prints a link only until the owner has a password, and a terminal can always get one', async () => {
+  const first = await start();
+  const tab = browser(first.url);
+  await tab.auth.link({ token: tokenOf(/\S+\/sign-in\/\S+/.exec(first.run.output)[0]) });
+  await tab.api.set_password({ password: 'correct horse battery' });
+  first.run.child.kill();
+  await first.run.exited;
+  expect(first.run.output).not.toContain('correct horse');
+
+  const { run, url } = await start();
+  expect(run.output).not.toMatch(/sign.in/i);
+  const cli = cliWith(env);
+  expect(await cli('admin', 'sign-in-link')).toMatchObject({
+    status: 7,
+    stdout: '',
+    stderr: expect.stringContaining('terminal'),
+  });
+  const atTerminal = (...args) => cli.atTerminal(['admin', 'sign-in-link', ...args]).ended;
+  expect((await atTerminal('--email', 'nobody@example.com')).status).toBe(4);
+  for (const [args, workspace] of [
+    [[], 'Nightdesk'],
+    [['--email', ' BO@example.com'], 'Other'],
+  ]) {
+    const back = browser(url);
+    await back.auth.link({ token: tokenOf((await atTerminal(...args)).stdout) });
+    expect(await back.api.whoami()).toMatchObject({ workspace, may_reset_password: true });
+  }
 });
 
 test('SIGTERM finishes calls in flight and stops Postgres', async () => {

@@ -3,7 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CompiledQuery } from 'kysely';
 import { afterAll, afterEach, beforeAll, expect, inject } from 'vitest';
-import { actFor, addPerson, createWorkspace, issuePersonalKey } from '../../src/features/access/index.ts';
+import {
+  actFor,
+  addPerson,
+  createWorkspace,
+  issuePersonalKey,
+  makeSignInLink,
+} from '../../src/features/access/index.ts';
 import { checkInvariants } from '../../src/features/upkeep/index.ts';
 import { createLog } from '../../src/platform/log.ts';
 import { readSettings } from '../../src/platform/settings.ts';
@@ -19,7 +25,7 @@ export function zoneWhereItIs(hour) {
 }
 
 /** A real server in this process, on a database of its own unless `env` names one. */
-export async function startServer({ env = {}, web = true, worker = false } = {}) {
+export async function startServer({ env = {}, web = true, worker = false, webRoot } = {}) {
   const databaseUrl = env.DATABASE_URL ?? (await newDatabase(inject('postgres')));
   const home = join(tmpdir(), `nightdesk-unused-${randomUUID()}`);
   const settings = readSettings({ PORT: '0', NIGHTDESK_HOME: home, DATABASE_URL: databaseUrl, ...env });
@@ -27,6 +33,7 @@ export async function startServer({ env = {}, web = true, worker = false } = {})
     settings,
     { web, worker },
     createLog(process.env.LOG_LEVEL ?? env.LOG_LEVEL ?? 'error'),
+    webRoot,
   );
   const url = `http://127.0.0.1:${app.settings.PORT}`;
 
@@ -50,6 +57,11 @@ export async function startServer({ env = {}, web = true, worker = false } = {})
             workspaceId,
           );
         }),
+      /** A link that signs this person in once. It replaces their earlier one. */
+      signInLink: () =>
+        app.database.transaction((db) =>
+          actFor(db, { personId: person.id, url }, async (ctx) => makeSignInLink(ctx)),
+        ),
       /** Adds a task for agents, and returns its ref. */
       queue: async (title, fields = {}) =>
         (await client.add_task({ title, assignee: 'agent', ...fields })).task.ref,

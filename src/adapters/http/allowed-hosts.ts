@@ -1,6 +1,7 @@
 import type Koa from 'koa';
 import { Refusal } from '../../core/errors.ts';
 import { localUrl, publicUrl, type Settings } from '../../platform/settings.ts';
+import { originOf } from './same-origin.ts';
 
 const hostnameOf = (url: string) => (URL.canParse(url) ? new URL(url).hostname : '');
 
@@ -13,7 +14,8 @@ export function allowedHosts(settings: Settings): Koa.Middleware {
     ...[publicUrl(settings), localUrl(settings)].map(hostnameOf),
   ]);
   return (ctx, next) => {
-    const { host = '', origin } = ctx.req.headers;
+    const { host = '' } = ctx.req.headers;
+    const origin = originOf(ctx);
     if (!allowed.has(host.toLowerCase().replace(/:\d+$/, ''))) {
       throw new Refusal(
         'forbidden',

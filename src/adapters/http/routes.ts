@@ -6,10 +6,12 @@ import type { App } from '../../app.ts';
 import { ERROR_CODES, Refusal } from '../../core/errors.ts';
 import { mcp } from '../mcp/endpoint.ts';
 import { rest } from '../rest/endpoint.ts';
+import { events } from '../rest/events.ts';
 import { openApi } from '../rest/openapi.ts';
 import { EVENTS_PATH } from '../slack/manifest.ts';
 import { allowedHosts } from './allowed-hosts.ts';
-import { signIn, signInPage } from './sign-in.ts';
+import { auth } from './auth.ts';
+import { webApp } from './web-app.ts';
 
 function refusals({ pipeline }: App): Koa.Middleware {
   return async (ctx, next) => {
@@ -20,6 +22,8 @@ function refusals({ pipeline }: App): Koa.Middleware {
       ctx.status = ERROR_CODES[refusal.code].status;
       ctx.body = refusal.toJSON();
       if (refusal.code === 'unauthenticated') ctx.set('www-authenticate', 'Bearer realm="nightdesk"');
+      if (refusal.code === 'rate_limited')
+        ctx.set('retry-after', String(refusal.details?.retry_after_seconds));
     }
   };
 }
@@ -40,11 +44,21 @@ function slackIsOff(): never {
   );
 }
 
-export function routes(app: App, slack: Koa.Middleware = slackIsOff): RequestListener {
+interface Options {
+  slack?: Koa.Middleware;
+  /** The folder that the Control Room was built into. */
+  webRoot: string;
+  /** Aborts when the server begins to stop. */
+  stopping: AbortSignal;
+}
+
+export function routes(app: App, { slack = slackIsOff, webRoot, stopping }: Options): RequestListener {
   const ownHost = allowedHosts(app.settings);
   const router = new Router()
     .post('/mcp', ownHost, mcp(app))
     .post('/api/v1/:operation', ownHost, rest(app))
+    .get('/api/v1/events', ownHost, events(app, stopping))
+    .post('/auth/:step', ownHost, auth(app))
     // Its signature proves a request from Slack, whatever host name it came by.
     .post(EVENTS_PATH, slack)
     .get('/api/v1/openapi.json', (ctx) => {
@@ -56,16 +70,15 @@ export function routes(app: App, slack: Koa.Middleware = slackIsOff): RequestLis
     .get('/readyz', async (ctx) => {
       await app.database.session((db) => db.rows(sql`select 1`));
       ctx.body = { ok: true };
-    })
-    .get('/sign-in/:token', ownHost, signInPage)
-    .post('/sign-in/:token', ownHost, signIn(app));
+    });
 
   const koa = new Koa();
   koa.on('error', (err) => app.log.debug({ err }, 'A connection failed'));
   koa.use(refusals(app));
   koa.use(router.routes());
+  koa.use(webApp(webRoot, ownHost));
   koa.use((ctx) => {
-    if (ctx.path === '/mcp' || ctx.path.startsWith('/api/v1/')) return postOnly(ctx);
+    if (/^\/(mcp$|api\/v1\/|auth\/)/.test(ctx.path)) return postOnly(ctx);
     throw new Refusal(
       'not_found',
       'There is nothing here. Agents connect at /mcp, and /api/v1/openapi.json describes the REST API.',

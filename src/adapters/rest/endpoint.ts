@@ -1,16 +1,21 @@
 import type Koa from 'koa';
 import type { App } from '../../app.ts';
 import { permitCall } from '../../core/permit.ts';
-import { bearer, hangUp, readJson } from '../http/request.ts';
+import { setPassword, withPasswordsHashed } from '../../features/people/index.ts';
+import { identify } from '../http/identify.ts';
+import { hangUp, readJson } from '../http/request.ts';
 
 /** `POST /api/v1/<operation>`: a tool's arguments in, the tool's result out. */
-export function rest({ pipeline }: App): Koa.Middleware {
+export function rest(app: App): Koa.Middleware {
+  const { pipeline, database } = app;
+  const callerOf = identify(app);
   return async (ctx) => {
-    const via = ctx.get('user-agent').startsWith('nightdesk-cli') ? 'cli' : 'api';
-    const caller = await pipeline.authenticate(bearer(ctx), via);
+    const caller = await callerOf(ctx);
     const operation = pipeline.find(ctx.params.operation);
     // Before the body is read, so that only those who may make a large call can send one.
     permitCall(caller, operation);
-    ctx.body = await pipeline.call(caller, operation, await readJson(ctx, operation.maxBytes), hangUp(ctx));
+    const input = await readJson(ctx, operation.maxBytes);
+    const ready = operation === setPassword ? await withPasswordsHashed(database, caller, input) : operation;
+    ctx.body = await pipeline.call(caller, ready, input, hangUp(ctx));
   };
 }

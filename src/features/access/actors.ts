@@ -3,6 +3,7 @@ import type { ActorKind } from '../../../db/shapes.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import { foldCase, nearest, quote } from '../../core/text.ts';
+import { holdRoster } from './roster.ts';
 
 export interface Actor {
   id: number;
@@ -21,15 +22,21 @@ export const nameOf = (column: string) =>
 export const isAgent = (column: string) =>
   sql<boolean>`(select kind = 'agent' from actors where id = ${sql.raw(column)})`;
 
+/** A FROM clause with its WHERE: the actors `a` whom the caller can give work to, each with its person `p`. */
+export const assignable = ({ caller }: Context) => sql`
+  actors a join people p on p.id = coalesce(a.person_id, a.id)
+  where a.workspace_id = ${caller.workspaceId} and p.removed_at is null
+    and (a.kind = 'person' or a.shared or a.person_id = ${caller.personId})`;
+
 /** A person by name or email, or one of the caller's own or the shared agents by name. */
 export async function findActor(ctx: Context, wanted: string, only?: 'person'): Promise<Actor> {
   const { caller } = ctx;
   const key = foldCase(wanted).replace(/^@/, '');
   if (key === 'me') return { id: caller.actorId, kind: caller.kind, name: caller.name };
+  holdRoster(ctx);
   const actors = await ctx.db.rows(sql<Actor & { email: string | null; person_id: number | null }>`
-    select a.id, a.kind, a.name, a.person_id, p.email from actors a left join people p on p.id = a.id
-    where a.workspace_id = ${caller.workspaceId}
-      and (a.kind = 'person' or ${!only} and (a.shared or a.person_id = ${caller.personId}))`);
+    select a.id, a.kind, a.name, a.person_id, case when a.kind = 'person' then p.email end as email
+    from ${assignable(ctx)} and (a.kind = 'person' or ${!only})`);
   const named = actors.filter(({ name, email }) => foldCase(name) === key || email === key);
   const own = named.filter((actor) => actor.person_id === caller.personId || actor.kind === 'person');
   const [actor, another] = own.length > 0 ? own : named;

@@ -53,7 +53,8 @@ function callerOf(actor: ActorRow, credential: Credential, via: Via): Caller {
 async function byKey(db: Session, credential: Credential & { kind: 'key' }, via: Via): Promise<Caller> {
   const [row] = await db.rows(sql<ActorRow & KeyRow>`
     select ${ACTOR}, k.id as key_id, k.scope, k.tools, k.project_id, k.expires_at,
-      case when k.revoked_at is not null then 'was revoked' when k.expires_at <= now() then 'has expired' end as ended,
+      case when coalesce(k.revoked_at, p.removed_at) is not null then 'was revoked'
+        when k.expires_at <= now() then 'has expired' end as ended,
       coalesce(k.last_used_at < now() - interval '1 minute', true) as unused_lately
     from keys k join actors a on a.id = k.actor_id ${WITH_PERSON}
     where k.hash = ${credential.hash}`);
@@ -75,11 +76,25 @@ async function byKey(db: Session, credential: Credential & { kind: 'key' }, via:
   return caller;
 }
 
+async function bySession(
+  db: Session,
+  credential: Credential & { kind: 'session' },
+  via: Via,
+): Promise<Caller> {
+  const [row] = await db.rows(sql<ActorRow & { fresh: boolean }>`
+    select ${ACTOR}, s.from_link and s.created_at > now() - interval '1 hour' as fresh
+    from sessions s join actors a on a.id = s.person_id ${WITH_PERSON}
+    where s.hash = ${credential.hash} and s.expires_at > now() and p.removed_at is null`);
+  if (!row) throw new Refusal('unauthenticated', 'Your session has ended. Sign in again.');
+  return { ...callerOf(row, credential, via), session: { hash: credential.hash, freshFromLink: row.fresh } };
+}
+
 export async function authenticate(db: Session, credential: Credential, via: Via): Promise<Caller> {
   if (credential.kind === 'key') return byKey(db, credential, via);
+  if (credential.kind === 'session') return bySession(db, credential, via);
   const which =
     credential.kind === 'person'
-      ? sql`a.kind = 'person' and a.id = ${credential.personId}`
+      ? sql`a.kind = 'person' and a.id = ${credential.personId} and p.removed_at is null`
       : sql`a.kind = 'system' and a.workspace_id = ${credential.workspaceId}`;
   const [row] = await db.rows(sql<ActorRow>`select ${ACTOR} from actors a ${WITH_PERSON} where ${which}`);
   if (!row)

@@ -6,12 +6,14 @@ import { revokeKey } from './revoke-key.ts';
 import { updateSettings } from './update-settings.ts';
 import { whoami } from './whoami.ts';
 
-export { findActor, isAgent, nameOf } from './actors.ts';
+export { assignable, findActor, isAgent, nameOf } from './actors.ts';
 export { asSystem, authenticate } from './authenticate.ts';
+export { emailAddress, refuseTakenEmail } from './email.ts';
 export { isKnownKey, issuePersonalKey, withinCallersLife } from './keys.ts';
-export { hashOf, keyCredential } from './secrets.ts';
+export { lockRoster } from './roster.ts';
+export { hashOf, keyCredential, newSecret, sessionCredential } from './secrets.ts';
 export { capArguments, changeSettings, nightBudget, nightHours, settingsTopic } from './settings.ts';
-export { makeSignInLink, redeemSignInLink } from './sign-in.ts';
+export { hasPassword, makeSignInLink, mayResetPassword, redeemSignInLink } from './sign-in.ts';
 export { actFor, addPerson, createWorkspace, firstOwner } from './workspaces.ts';
 
 export const accessOperations = [

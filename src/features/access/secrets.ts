@@ -12,3 +12,5 @@ export function newKey() {
 }
 
 export const keyCredential = (key: string): Credential => ({ kind: 'key', hash: hashOf(key) });
+
+export const sessionCredential = (token: string): Credential => ({ kind: 'session', hash: hashOf(token) });

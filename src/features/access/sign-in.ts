@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import type { Caller } from '../../core/caller.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { Session } from '../../platform/postgres/session.ts';
@@ -21,6 +22,15 @@ export async function redeemSignInLink(db: Session, token: string): Promise<numb
   if (link) return link.person_id;
   throw new Refusal(
     'unauthenticated',
-    'This link was used or has expired. Nightdesk prints a new one when it starts.',
+    'This link was used or has expired. `nightdesk admin sign-in-link`, on the server, makes a new one.',
   );
 }
+
+export async function hasPassword(db: Session, personId: number): Promise<boolean> {
+  const found = await db.rows(sql`select from people where id = ${personId} and password_hash is not null`);
+  return found.length > 0;
+}
+
+/** Whether the caller can set a password without giving the current one. */
+export const mayResetPassword = ({ session }: Caller, hasOne: boolean) =>
+  session !== undefined && (session.freshFromLink || !hasOne);

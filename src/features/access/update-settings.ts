@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { line } from '../../core/fields.ts';
 import { timeOfDay, timezone } from '../../core/local-time.ts';
 import { operation } from '../../core/operation.ts';
+import { changeEmail, emailAddress } from './email.ts';
 import { capArguments, changeSettings, nightHours, settingsView } from './settings.ts';
 
 /** "22:00-07:00" is read as its two halves. */
@@ -19,6 +20,7 @@ export const updateSettings = operation({
   workspaceWide: true,
   input: {
     name: line(100).optional(),
+    email: emailAddress().optional().describe('What you sign in with'),
     timezone: timezone().optional(),
     night_hours: z
       .preprocess(asSpan, z.object({ start: timeOfDay().optional(), end: timeOfDay().optional() }))
@@ -31,6 +33,7 @@ export const updateSettings = operation({
   },
   async run(ctx, input) {
     const { db, caller } = ctx;
+    if (input.email) await changeEmail(ctx, input.email);
     await changeSettings(ctx, (old) => ({
       ...old,
       timezone: input.timezone ?? old.timezone,

@@ -1,33 +1,42 @@
+import { sql } from 'kysely';
 import { compact, flag } from '../../core/compact.ts';
 import { operation } from '../../core/operation.ts';
 import { visibleProjects } from '../projects/index.ts';
+import { mayResetPassword } from './sign-in.ts';
 
 const MOST_PROJECTS = 50;
 
 export const whoami = operation({
   name: 'whoami',
   description: "Your name, your person, your key's scope, and the projects.",
-  returns: '{name, kind, person, workspace, timezone, scope, tools, project, projects}',
+  returns:
+    '{name, kind, person, workspace, timezone, scope, tools, project, projects}, and for a person `role`, `email`, `has_password` and `may_reset_password`',
   callers: 'anyone',
   toolset: 'every',
   effect: 'reads',
   input: {},
   async run(ctx) {
     const { db, caller } = ctx;
-    const [names, projects] = await Promise.all([
+    const [{ email, has_password, ...names }, projects] = await Promise.all([
       db
         .selectFrom('actors')
         .innerJoin('workspaces', 'workspaces.id', 'actors.workspace_id')
-        .select(['actors.name as person', 'workspaces.name as workspace'])
+        .innerJoin('people', 'people.id', 'actors.id')
+        .select(['actors.name as person', 'workspaces.name as workspace', 'email'])
+        .select(sql<boolean>`password_hash is not null`.as('has_password'))
         .where('actors.id', '=', caller.personId)
         .executeTakeFirstOrThrow(),
       visibleProjects(ctx).select('title').orderBy('number', 'desc').limit(MOST_PROJECTS).execute(),
     ]);
+    const isPerson = caller.kind === 'person';
     return compact({
       name: caller.name,
       kind: caller.kind,
       ...names,
-      role: caller.kind === 'person' ? caller.role : null,
+      role: isPerson ? caller.role : null,
+      email: isPerson ? email : null,
+      has_password: isPerson ? has_password : null,
+      may_reset_password: isPerson ? mayResetPassword(caller, has_password) : null,
       shared: flag(caller.shared),
       timezone: caller.timezone,
       scope: caller.key?.scope,

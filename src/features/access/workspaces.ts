@@ -1,21 +1,22 @@
-// What happens before there is a caller. Only the machine's operator reaches this, through the database.
-import type { Role } from '../../../db/shapes.ts';
+// What happens before there is a caller. Only the machine's operator, or the holder of a one-time secret, reaches this.
+import type { Role, Via } from '../../../db/shapes.ts';
 import { Context } from '../../core/context.ts';
+import { foldCase } from '../../core/text.ts';
 import type { Session } from '../../platform/postgres/session.ts';
 import { authenticate } from './authenticate.ts';
 
 export async function addPerson(
   db: Session,
-  person: { workspace_id: number; name: string; email: string; role: Role },
+  person: { workspace_id: number; name: string; email: string; role: Role; password_hash?: string },
 ) {
-  const { workspace_id, name, role } = person;
-  const email = person.email.toLowerCase();
+  const { workspace_id, name, role, password_hash } = person;
+  const email = foldCase(person.email);
   const { id } = await db
     .insertInto('actors')
     .values({ workspace_id, kind: 'person', name })
     .returning('id')
     .executeTakeFirstOrThrow();
-  db.send(db.insertInto('people').values({ id, workspace_id, email, role }));
+  db.send(db.insertInto('people').values({ id, workspace_id, email, role, password_hash }));
   return { id, name, email, role };
 }
 
@@ -41,17 +42,21 @@ export async function createWorkspace(
 
 /** The owner of the first workspace: the person whom this machine's terminal acts for. */
 export async function firstOwner(db: Session): Promise<number | undefined> {
-  const owners = db.selectFrom('people').select('id').where('role', '=', 'owner');
-  return (await owners.orderBy('id').limit(1).executeTakeFirst())?.id;
+  const owners = db
+    .selectFrom('people')
+    .select('id')
+    .where('role', '=', 'owner')
+    .where('removed_at', 'is', null);
+  return (await owners.orderBy('workspace_id').orderBy('id').limit(1).executeTakeFirst())?.id;
 }
 
 /** Does `work` in a person's name, inside the transaction that is open on `db`. */
 export async function actFor<Result>(
   db: Session,
-  { personId, url }: { personId: number; url: string },
+  { personId, url, via = 'system' }: { personId: number; url: string; via?: Via },
   work: (ctx: Context) => Promise<Result>,
 ): Promise<Result> {
-  const ctx = new Context(db, await authenticate(db, { kind: 'person', personId }, 'system'), url);
+  const ctx = new Context(db, await authenticate(db, { kind: 'person', personId }, via), url);
   const result = await work(ctx);
   ctx.flush();
   return result;

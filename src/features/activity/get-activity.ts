@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { z } from 'zod';
 import type { Fields, Via } from '../../../db/shapes.ts';
 import { compact, flag } from '../../core/compact.ts';
-import { line, readAs } from '../../core/fields.ts';
+import { line } from '../../core/fields.ts';
 import { operation } from '../../core/operation.ts';
 import { countOf, pageArguments, thatFit, totalOf } from '../../core/paging.ts';
 import { ref, refOf } from '../../core/refs.ts';
@@ -10,6 +10,7 @@ import { roomFor } from '../../core/size.ts';
 import { seesAttached, seesPersonal } from '../../core/visibility.ts';
 import { findActor, isAgent, nameOf } from '../access/index.ts';
 import { allOf } from '../tasks/index.ts';
+import { cursorAt, endOfFeed, feedCursor } from './feed.ts';
 
 interface Change {
   position: number;
@@ -24,13 +25,6 @@ interface Change {
   run: number | null;
   data: Fields | null;
 }
-
-const cursorAt = (position: number) => `C-${position}`;
-
-const cursor = readAs('a next_cursor from get_activity', (text) => {
-  const digits = /^C-(\d{1,15})$/i.exec(text)?.[1];
-  return digits === undefined ? undefined : Number(digits);
-});
 
 function changeView(change: Change) {
   const refTo = (kind: 'task' | 'decision' | 'run') =>
@@ -58,7 +52,7 @@ export const getActivity = operation({
   toolset: 'every',
   effect: 'reads',
   input: {
-    since: cursor.optional(),
+    since: feedCursor().optional(),
     latest: z.boolean().optional(),
     task: ref('task').optional(),
     actor: line().optional(),
@@ -69,9 +63,7 @@ export const getActivity = operation({
     const { db, caller } = ctx;
     const { workspaceId } = caller;
     const actor = input.actor === undefined ? undefined : await findActor(ctx, input.actor);
-    await db.rows(sql`select place_events(${workspaceId})`);
-    const { end } = await db.row(sql<{ end: number }>`
-      select coalesce(max(position), 0) as end from events where workspace_id = ${workspaceId} and position is not null`);
+    const end = await endOfFeed(db, workspaceId);
 
     const numbered = (table: string, number: number) =>
       sql`(select id from ${sql.raw(table)} where workspace_id = ${workspaceId} and number = ${number})`;

@@ -1,2 +1,3 @@
+export { cursorAt, endOfFeed, feedCursor } from './feed.ts';
 export { getActivity } from './get-activity.ts';
 export { placeEvents } from './place-events.ts';

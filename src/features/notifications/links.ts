@@ -38,12 +38,20 @@ export async function link(ctx: Context, to: SlackLink): Promise<void> {
   ctx.record({ type: 'slack.linked', person_id: caller.personId });
 }
 
-/** Links a person to the Slack user who has their email, unless either is linked already. */
+/** Links a person to the Slack user who has their email, unless either is linked already or nobody vouched for the email. */
 export async function linkByEmail(db: Session, personId: number, slackUserId: string) {
   await db.rows(sql`
     insert into slack_links (person_id, workspace_id, slack_user_id)
-    select id, workspace_id, ${slackUserId} from people where id = ${personId} on conflict do nothing`);
+    select id, workspace_id, ${slackUserId} from people
+    where id = ${personId} and email_vouched and removed_at is null on conflict do nothing`);
   return linkOf(db, personId);
+}
+
+/** Ends a person's link, and any code that could make another. */
+export function unlink({ db }: Context, personId: number): void {
+  db.send(sql`delete from slack_codes where person_id = ${personId}`);
+  db.send(sql`select pg_advisory_xact_lock(${lockOn(personId)})`);
+  db.send(sql`delete from slack_links where person_id = ${personId}`);
 }
 
 export async function saveChannel(db: Session, personId: number, to: SlackLink): Promise<void> {

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { actFor, makeSignInLink } from '../../../src/features/access/index.ts';
-import { post, restClient } from '../../support/client.ts';
+import { restClient } from '../../support/client.ts';
 import { useServer } from '../../support/server.ts';
 import { times, untilWaiting } from '../../support/work.ts';
 
@@ -84,17 +83,6 @@ test("only an owner sets a rate or shares an agent, and nobody touches another's
   const { id, rate_limit } = await ada.create_key({ name: 'a', rate_limit: 0 });
   expect(rate_limit).toBe(0);
   expect((await bob.refused.revoke_key({ id })).code).toBe('not_found');
-});
-
-test('a sign-in link works once, and looking at it does not use it up', async () => {
-  const ada = await server.workspace();
-  const link = await server.app.database.transaction((db) =>
-    actFor(db, { personId: ada.person.id, url: server.url }, async (ctx) => makeSignInLink(ctx)),
-  );
-  expect((await fetch(link)).status).toBe(200);
-  const [key] = /nd_\S+/.exec(await (await post(link)).text());
-  expect(await restClient(server.url, key).whoami()).toMatchObject({ name: 'Ada', kind: 'person' });
-  expect((await post(link)).status).toBe(401);
 });
 
 test('settings change only where they are named, and null lifts a cap', async () => {
