@@ -9,3 +9,12 @@ type AnyOperation = (typeof OPERATIONS)[number];
 export type OperationName = AnyOperation['name'];
 
 export type Result<Name extends OperationName> = ResultOf<Extract<AnyOperation, { name: Name }>>;
+
+type ArgumentName<Name extends OperationName> = keyof Parameters<
+  Extract<AnyOperation, { name: Name }>['run']
+>[1];
+
+/** Names only: the server reads values loosely, and is the one to judge them. */
+export type Input<Name extends OperationName> = {
+  [Argument in ArgumentName<Name> | 'idempotency_key']?: unknown;
+};

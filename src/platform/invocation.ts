@@ -2,10 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { defaultHome, homeFolder } from './home.ts';
 import { packageRoot } from './package.ts';
-
-/** `word` as one word of a POSIX shell. */
-export const shellWord = (word: string) =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+import { shellWord } from './shell.ts';
 
 /** What to type to run this very Nightdesk on this home, so that a printed command works as printed. */
 export function invocation(env = process.env): string {

@@ -44,6 +44,7 @@ export type BriefRow = SummaryRow &
     earlier:
       | (Related & { direct: boolean; holds_up: boolean; summary: string | null; links: string[] | null })[]
       | null;
+    dependents: Related[] | null;
     decisions: DecisionRow[] | null;
     standing_answers: { question: string; answer: string }[] | null;
     thread: ThreadRow[] | null;
@@ -60,6 +61,12 @@ const earlier = (caller: Caller, ids: RawBuilder<unknown>) => sql`(
     'by_agent', ${isAgent('b.created_by')}, 'summary', b.proof->'summary', 'links', b.proof->'links',
     'direct', exists (select from dependencies where task_id = t.id and depends_on_id = b.id)) order by b.id)
   from ${ids} earlier, ${tasksWith('id', 'earlier.id', 'b')} where b.deleted_at is null and ${seesTask(caller, 'b')})`;
+
+const dependents = (caller: Caller) => sql`(
+  select json_agg(later order by number) from (
+    select n.number, n.title, n.status, ${isAgent('n.created_by')} as by_agent
+    from dependencies d, ${tasksWith('id', 'd.task_id', 'n')}
+    where d.depends_on_id = t.id and n.closed_at is null and n.deleted_at is null and ${seesTask(caller, 'n')} limit 50) later)`;
 
 const DEPENDENCIES = sql`(select depends_on_id as id from dependencies where task_id = t.id)`;
 
@@ -86,6 +93,7 @@ export async function readBrief(
       t.holder_id = ${caller.actorId} and t.lease_expires_at > clock_timestamp() as mine,
       ${known?.has_subtasks === false ? sql`null` : subtasks(caller)} as subtasks,
       ${earlier(caller, alone ? DEPENDENCIES : PREDECESSORS)} as earlier,
+      ${caller.kind === 'person' ? dependents(caller) : sql`null`} as dependents,
       ${known?.has_decisions === false ? sql`null as decisions` : DECISIONS},
       ${standing(caller)} as standing_answers, ${thread} as thread
     from tasks t where ${where}`);

@@ -59,6 +59,7 @@ export function briefView(caller: Caller, task: BriefRow) {
       waited_for: earlier
         .filter(({ holds_up }) => !holds_up)
         .map((other) => compact({ ...related(other), summary: other.summary, links: other.links })),
+      dependents: task.dependents?.map(related),
       plan: approved?.kind === 'plan' ? approved.content.plan : null,
       plan_approved_at: task.plan_approved_at && instant(task.plan_approved_at),
       decisions: decisionsView(decisions, approved),

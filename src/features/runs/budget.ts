@@ -20,7 +20,7 @@ export interface Budget {
   cap?: Cap;
 }
 
-function capsOf({ settings }: Person, night: string): Caps {
+export function capsOf({ settings }: Person, night: string): Caps {
   return { ...nightBudget(settings), ...(settings.raised?.night === night && settings.raised.caps) };
 }
 

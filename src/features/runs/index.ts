@@ -1,3 +1,5 @@
+import { getRun } from './get-run.ts';
+import { getSpending } from './get-spending.ts';
 import { listRuns } from './list-runs.ts';
 import { raiseBudget } from './raise-budget.ts';
 import { startRun } from './start-run.ts';
@@ -8,4 +10,4 @@ export { closeRun } from './report.ts';
 export { currentRun, currentRunId, RUN, type Run } from './run.ts';
 export { reportTotals, tally, totalsArguments } from './tallies.ts';
 
-export const runOperations = [startRun, listRuns, raiseBudget] as const;
+export const runOperations = [startRun, listRuns, getRun, getSpending, raiseBudget] as const;

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Context } from '../../core/context.ts';
-import { wordsOf } from './words.ts';
+import { allOf, queryWords, wordsOf } from './words.ts';
 
 export const KINDS = ['task', 'comment', 'decision'] as const;
 
@@ -39,3 +39,7 @@ export function indexForSearch({ db, caller }: Context, entries: Entry[]): void 
       as e (kind text, subject_id bigint, task_id bigint, words tsvector)
     on conflict (subject_id, kind) do update set words = excluded.words`);
 }
+
+/** Task `t`, or a comment or question on it, has these words. */
+export const taskHasWords = (query: string) =>
+  sql`t.id = any(array(select task_id from search_entries where words @@ ${allOf(queryWords(query))}::tsquery))`;

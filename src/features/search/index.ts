@@ -1,6 +1,6 @@
 import { search } from './search.ts';
 
-export { indexForSearch, kindWord } from './entries.ts';
+export { indexForSearch, kindWord, taskHasWords } from './entries.ts';
 export { anyOf, wordsOf } from './words.ts';
 export { search };
 

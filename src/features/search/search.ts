@@ -2,7 +2,6 @@ import { type RawBuilder, sql } from 'kysely';
 import { z } from 'zod';
 import type { Caller } from '../../core/caller.ts';
 import { compact, flag } from '../../core/compact.ts';
-import { Refusal } from '../../core/errors.ts';
 import { line } from '../../core/fields.ts';
 import { operation } from '../../core/operation.ts';
 import { countOf, page, pageArguments } from '../../core/paging.ts';
@@ -10,7 +9,7 @@ import { refOf } from '../../core/refs.ts';
 import { clip } from '../../core/text.ts';
 import { seesPersonal, seesTask } from '../../core/visibility.ts';
 import { type Entry, KINDS, kindWord, titleWord } from './entries.ts';
-import { allOf, wordsOf } from './words.ts';
+import { allOf, queryWords } from './words.ts';
 
 interface Hit {
   id: number;
@@ -54,9 +53,7 @@ export const search = operation({
   effect: 'reads',
   input: { query: line(), kind: z.enum(KINDS).optional(), ...pageArguments },
   run(ctx, input) {
-    const words = wordsOf(input.query);
-    if (words.length === 0)
-      throw new Refusal('validation', 'query has no letters or digits. Give a word to look for.');
+    const words = queryWords(input.query);
     const matching = (query: string) => sql`
       select id, subject_id, task_id, kind from search_entries
       where words @@ ${input.kind ? `${query} & ${kindWord(input.kind)}` : query}::tsquery`;

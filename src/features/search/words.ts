@@ -1,5 +1,6 @@
 // Text becomes words here and not in Postgres, whose parser depends on the database's locale
 // and finds no words inside Chinese, Japanese or Thai.
+import { Refusal } from '../../core/errors.ts';
 
 const LONGEST_WORD = 40;
 /** More than the longest description has, and few enough for the megabyte that a tsvector can hold. */
@@ -47,6 +48,12 @@ export function wordsOf(text: string): string[] {
     else words.add(run.length > LONGEST_WORD ? [...run].slice(0, LONGEST_WORD).join('') : run);
   }
   return [...words].slice(0, MOST_WORDS);
+}
+
+export function queryWords(query: string): string[] {
+  const words = wordsOf(query);
+  if (words.length > 0) return words;
+  throw new Refusal('validation', 'query has no letters or digits. Give a word to look for.');
 }
 
 /** A tsquery that wants each word, whole or as the start of a longer one. */

@@ -2,7 +2,6 @@ import { type RawBuilder, sql } from 'kysely';
 import type { TaskStatus } from '../../../db/shapes.ts';
 import type { Context } from '../../core/context.ts';
 import { findProject } from '../projects/index.ts';
-import { isClosed } from './task.ts';
 
 export type Condition = RawBuilder<unknown>;
 
@@ -12,14 +11,8 @@ export const allOf = (conditions: (Condition | false | undefined)[]) =>
 export const LISTED = sql.raw('t.deleted_at is null and t.archived_at is null');
 
 /** Without `statuses`, all but proposals, which wait in the inbox. */
-export function hasStatus(statuses: TaskStatus[] | undefined): Condition {
-  if (!statuses) return sql`t.status <> 'proposed'`;
-  // Spelt so that the indexes of one status, and of open tasks, can be used.
-  const which = statuses.length === 1 ? sql`t.status = ${statuses[0]}` : sql`t.status = any(${statuses})`;
-  return statuses.length === 1 || statuses.some((status) => isClosed({ status }))
-    ? which
-    : sql`${which} and t.closed_at is null`;
-}
+export const hasStatus = (statuses: TaskStatus[] | undefined): Condition =>
+  statuses ? sql`t.status = any(${statuses})` : sql`t.status <> 'proposed'`;
 
 /** Has every one of the labels, in any case. */
 export const hasLabels = (labels: string[]): Condition => sql`

@@ -6,10 +6,12 @@ import { operation } from '../../core/operation.ts';
 import { countOf, page, pageArguments } from '../../core/paging.ts';
 import { ref } from '../../core/refs.ts';
 import { seesTask } from '../../core/visibility.ts';
+import { taskHasWords } from '../search/index.ts';
 import { readAssignee } from './arguments.ts';
 import { allOf, type Condition, hasLabels, hasStatus, IS_OVERDUE, inProject, LISTED } from './filters.ts';
 import { IS_READY, readyFor } from './lanes.ts';
 import { STATUSES } from './lifecycle.ts';
+import { tasksWith } from './readiness.ts';
 import { queuePage, type SummaryRow, summaryColumns, summaryView } from './summary.ts';
 
 async function assignedTo(ctx: Context, name: string): Promise<Condition> {
@@ -27,6 +29,7 @@ export const listTasks = operation({
   effect: 'reads',
   input: {
     status: list(z.enum(STATUSES)).optional(),
+    query: line().optional(),
     project: line().optional(),
     label: list(line()).optional(),
     assignee: line().optional(),
@@ -46,6 +49,7 @@ export const listTasks = operation({
       input.trash ? sql`t.deleted_at is not null` : (input.archived || !input.ready) && shelf,
       (input.status || !(input.trash || input.ready)) && hasStatus(input.status),
       input.project !== undefined && (await inProject(ctx, input.project)),
+      input.query !== undefined && taskHasWords(input.query),
       input.label && hasLabels(input.label),
       input.assignee !== undefined && (await assignedTo(ctx, input.assignee)),
       input.parent !== undefined &&
@@ -58,14 +62,25 @@ export const listTasks = operation({
     if (input.ready) return queuePage(ctx, ['tasks', input], sql`${IS_READY} and ${where}`);
 
     const tasks = sql`tasks t where ${seesTask(caller, 't')} and ${where}`;
+    const newest = (before: number, limit: number, also = sql`true`) =>
+      sql`select t.id, t.number from ${tasks} and ${also} and t.number < ${before}::bigint order by t.number desc limit ${limit}`;
+    // Each status is one range of an index, so a rare status is found at once among many of another.
+    const byStatus =
+      input.status && !input.query && !input.trash && !input.archived
+        ? [...new Set(input.status)]
+        : undefined;
+    const chosen = (before: number, limit: number) =>
+      byStatus
+        ? sql`select head.* from unnest(${byStatus}::text[]) wanted (status), lateral (${newest(before, limit, sql`t.status = wanted.status`)}) head
+          order by head.number desc limit ${limit}`
+        : newest(before, limit);
     return page(ctx, {
       of: ['tasks', input],
       count: countOf(tasks),
       rows: ([before = 2 ** 31], limit) =>
         db.rows(sql<SummaryRow>`
-          select ${summaryColumns(caller)} from (
-            select t.* from ${tasks} and t.number < ${before}::bigint order by t.number desc limit ${limit}) t
-          order by t.number desc`),
+          select ${summaryColumns(caller)} from (${chosen(before, limit)}) chosen, ${tasksWith('id', 'chosen.id', 't')}
+          order by chosen.number desc`),
       position: ({ number }) => [number],
       item: (task) => summaryView(caller, task),
     });

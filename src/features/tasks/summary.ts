@@ -7,6 +7,7 @@ import { localTime } from '../../core/local-time.ts';
 import { countOf, page } from '../../core/paging.ts';
 import { clip } from '../../core/text.ts';
 import { isAgent, nameOf } from '../access/index.ts';
+import { IS_OVERDUE } from './filters.ts';
 import { inLanes, inQueueOrder, readyFor } from './lanes.ts';
 import { tasksWith } from './readiness.ts';
 import { type Task, type TaskRow, taskRef } from './task.ts';
@@ -31,6 +32,7 @@ const COLUMNS = [
 
 export type SummaryRow = Pick<TaskRow, (typeof COLUMNS)[number]> & {
   ready: boolean;
+  overdue: boolean | null;
   handed_back: boolean;
   archived: boolean;
   deleted: boolean;
@@ -43,7 +45,7 @@ export type SummaryRow = Pick<TaskRow, (typeof COLUMNS)[number]> & {
 };
 
 const SUMMARY = sql`${sql.raw(COLUMNS.map((column) => `t.${column}`).join(', '))},
-  t.handed_back_id is not null as handed_back, t.archived_at is not null as archived, t.deleted_at is not null as deleted,
+  ${IS_OVERDUE} as overdue, t.handed_back_id is not null as handed_back, t.archived_at is not null as archived, t.deleted_at is not null as deleted,
   (select title from projects where id = t.project_id) as project,
   (select number from tasks where id = t.parent_id) as parent,
   ${nameOf('t.assignee_id')} as assignee, ${nameOf('t.owner_id')} as owner, ${isAgent('t.created_by')} as by_agent,
@@ -60,10 +62,13 @@ export function summaryView({ timezone }: Caller, task: SummaryRow) {
     ready: task.ready,
     priority: task.priority,
     due: task.due_date ?? (task.due_at && localTime(task.due_at, timezone)),
+    overdue: flag(task.overdue),
     labels: task.labels,
     project: task.project,
     parent: task.parent === null ? null : taskRef({ number: task.parent }),
     assignee: task.assignee ?? (task.for_agents ? 'agent' : null),
+    // Said only where a name leaves it open.
+    for_agents: flag(task.for_agents && task.assignee !== null),
     owner: task.owner,
     held_by: task.held_by,
     agent_ok: flag(task.agent_ok),

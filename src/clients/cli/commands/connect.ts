@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { Refusal } from '../../../core/errors.ts';
-import { AGENT_CLIENTS } from '../agent-clients.ts';
+import { AGENT_CLIENTS } from '../../agent-clients.ts';
 import { call } from '../api.ts';
 import { clientCommand, print } from '../command.ts';
 import { publicUrl } from '../server.ts';

@@ -1,0 +1,106 @@
+// What each kind of decision shows.
+import { Link } from '@tanstack/react-router';
+import { TriangleAlert } from 'lucide-react';
+import type { Decision, DecisionOf } from '../../api/types.ts';
+import { AgentMark } from '../../ui/icons.tsx';
+import { Markdown } from '../../ui/Markdown.tsx';
+import { Evidence, Verdict } from '../../ui/Proof.tsx';
+import { Section } from '../../ui/Section.tsx';
+import { assigneeName } from '../../ui/words.ts';
+import { Plan } from './Plan.tsx';
+
+function Completion({
+  decision: { unmet, summary, criteria, checks, links },
+}: {
+  decision: DecisionOf<'completion'>;
+}) {
+  const sorted = [...(criteria ?? []).entries()].sort(([, a], [, b]) => Number(a.met) - Number(b.met));
+  return (
+    <>
+      {unmet && (
+        <div className="callout red">
+          <TriangleAlert />
+          <ul aria-label="Unmet">
+            {[...unmet.entries()].map(([index, fault]) => (
+              <li key={index}>{fault}</li>
+            ))}
+          </ul>
+        </div>
+      )}
+      <Markdown>{summary}</Markdown>
+      {criteria && (
+        <Section title="Criteria">
+          <ul className="verdicts">
+            {sorted.map(([index, { text, met, evidence, by_agent }]) => (
+              <Verdict key={index} good={met}>
+                {text} {by_agent && <AgentMark />}
+                {evidence && <small>{evidence}</small>}
+              </Verdict>
+            ))}
+          </ul>
+        </Section>
+      )}
+      {(checks || links) && (
+        <Section title="Reported by the agent">
+          <Evidence checks={checks} links={links} />
+        </Section>
+      )}
+    </>
+  );
+}
+
+function Proposal({ decision }: { decision: DecisionOf<'proposal'> }) {
+  const { description, notes_for_agent, acceptance_criteria, assignee, source } = decision;
+  return (
+    <>
+      <p className="muted">
+        If you accept, it is assigned to{' '}
+        <strong>
+          {assignee === 'me'
+            ? decision.asked_by
+            : assigneeName(assignee).replace(/^(Any|Nobody)/, (word) => word.toLowerCase())}
+        </strong>
+        .{source && ` It comes from ${source}.`}
+      </p>
+      {description && <Markdown>{description}</Markdown>}
+      {acceptance_criteria && (
+        <Section title="Criteria">
+          <ul className="bullets">
+            {[...acceptance_criteria.entries()].map(([index, text]) => (
+              <li key={index}>{text}</li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      {notes_for_agent && (
+        <Section title="Notes for the agent">
+          <Markdown>{notes_for_agent}</Markdown>
+        </Section>
+      )}
+    </>
+  );
+}
+
+export function Content({ decision }: { decision: Decision }) {
+  if (decision.kind === 'question') {
+    const short = decision.question.length < 240 && !decision.question.includes('\n');
+    return (
+      <div className={short ? 'question' : undefined}>
+        <Markdown>{decision.question}</Markdown>
+      </div>
+    );
+  }
+  return (
+    <>
+      <h2 className="decision-title" dir="auto">
+        <Link to="/t/$task" params={{ task: decision.task ?? '' }}>
+          <span className="ref">{[decision.task, decision.project].filter(Boolean).join(' · ')}</span>
+          {decision.task_title}
+        </Link>
+      </h2>
+      {decision.kind === 'plan' && <Plan decision={decision} />}
+      {decision.kind === 'completion' && <Completion decision={decision} />}
+      {decision.kind === 'proposal' && <Proposal decision={decision} />}
+    </>
+  );
+}

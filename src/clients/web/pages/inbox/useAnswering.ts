@@ -1,0 +1,46 @@
+import { useState } from 'react';
+import type { Decision } from '../../api/types.ts';
+import { useDraft, useKeys } from '../../ui/hooks.ts';
+import { type Answer, noteDraft } from './answers.ts';
+import { type Choice, choicesOf, suggestionOf } from './choices.ts';
+
+/** The state of answering one decision, and its keys. */
+export function useAnswering(
+  decision: Decision,
+  onAnswer: (label: string, answers: Answer[]) => void,
+  keys: boolean,
+) {
+  const choices = choicesOf(decision);
+  const [note, setNote] = useDraft(noteDraft(decision));
+  const [remember, setRemember] = useState(false);
+  const [merging, setMerging] = useState(false);
+  const words = note?.trim() ? note : undefined;
+
+  /** With no choice, the note is the answer. */
+  function give(chosen?: Choice, into?: string) {
+    if ((!chosen || chosen.needs === 'note') && !words) return setNote(note ?? '');
+    if (chosen?.needs === 'task' && !into) return setMerging(true);
+    const answer = {
+      decision: decision.ref,
+      choice: chosen?.choice,
+      note: words,
+      into,
+      remember: remember || undefined,
+    };
+    onAnswer(chosen?.label ?? words ?? '', [answer]);
+  }
+
+  // A key that is held down must not run through the inbox.
+  const press = (choice: Choice | undefined) =>
+    keys && choice ? (event: KeyboardEvent) => event.repeat || give(choice) : undefined;
+  const isQuestion = decision.kind === 'question';
+  useKeys({
+    ...Object.fromEntries(choices.map((choice, index) => [String(index + 1), press(choice)])),
+    Enter: note === undefined ? press(suggestionOf(decision)) : undefined,
+    w: () => setNote(note ?? ''),
+    m: isQuestion ? () => setRemember(!remember) : undefined,
+  });
+  return { choices, give, note, setNote, remember, setRemember, merging, setMerging };
+}
+
+export type Answering = ReturnType<typeof useAnswering>;

@@ -1,0 +1,34 @@
+import { Field } from '../../ui/Form.tsx';
+import { CAP_NAMES } from '../../ui/words.ts';
+
+type Cap = keyof typeof CAP_NAMES;
+
+const HINTS: Record<Cap, string> = {
+  max_tasks: 'Each counts once a night.',
+  max_minutes: 'Time under claims.',
+  max_cost_usd: 'In dollars, as agents report it.',
+  max_tokens: 'As agents report them.',
+  max_open_questions: 'Those that park a task.',
+};
+
+const CAPS = Object.keys(HINTS) as Cap[];
+
+export const CapFields = ({ caps }: { caps: Record<Cap, number | null> }) => (
+  <div className="fields">
+    {CAPS.map((cap) => (
+      <Field
+        key={cap}
+        label={CAP_NAMES[cap]}
+        name={cap}
+        hint={HINTS[cap]}
+        inputMode="decimal"
+        placeholder="No cap"
+        defaultValue={caps[cap] ?? ''}
+      />
+    ))}
+  </div>
+);
+
+/** An empty field lifts its cap. */
+export const capsFrom = (values: Record<string, string>) =>
+  Object.fromEntries(CAPS.map((cap) => [cap, values[cap]?.trim() || null]));

@@ -1,0 +1,53 @@
+import { Link, useParams } from '@tanstack/react-router';
+import { useTitle } from '../../ui/hooks.ts';
+import { Account } from './Account.tsx';
+import { Agents } from './Agents.tsx';
+import { Budget } from './Budget.tsx';
+import { Keys } from './Keys.tsx';
+import { People } from './People.tsx';
+import { Projects } from './Projects.tsx';
+import { StandingAnswers } from './StandingAnswers.tsx';
+
+const SECTIONS = [
+  { section: 'agents', name: 'Connect an agent', Page: Agents },
+  { section: 'keys', name: 'Keys', Page: Keys },
+  { section: 'budget', name: 'Night budget', Page: Budget },
+  { section: 'answers', name: 'Standing answers', Page: StandingAnswers },
+  { section: 'projects', name: 'Projects', Page: Projects },
+  { section: 'people', name: 'People', Page: People },
+  { section: 'account', name: 'Account', Page: Account },
+] as const;
+
+export function Settings() {
+  const wanted = useParams({ strict: false }).section;
+  const current = SECTIONS.find(({ section }) => section === wanted) ?? SECTIONS[0];
+  useTitle(current.name);
+  return (
+    <>
+      <header className="bar">
+        <h1>Settings</h1>
+      </header>
+      <div className="settings">
+        <nav aria-label="Settings">
+          {SECTIONS.map(({ section, name }) => (
+            <Link
+              key={section}
+              className="nav-item"
+              to="/settings/{-$section}"
+              params={{ section }}
+              data-current={section === current.section || undefined}
+            >
+              {name}
+            </Link>
+          ))}
+        </nav>
+        <div className="scroller">
+          <div className="reading">
+            <h2 className="page-title">{current.name}</h2>
+            <current.Page />
+          </div>
+        </div>
+      </div>
+    </>
+  );
+}

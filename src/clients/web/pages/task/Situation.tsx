@@ -1,0 +1,92 @@
+import { Link } from '@tanstack/react-router';
+import { Bot } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useWrite } from '../../api/queries.ts';
+import { KindIcon, Who } from '../../ui/icons.tsx';
+import { Time } from '../../ui/Time.tsx';
+import { complain } from '../../ui/toasts.tsx';
+import { standingOf } from '../tasks/Standing.tsx';
+import type { Part } from './editing.ts';
+
+const ASKS = {
+  question: 'A question waits for an answer',
+  plan: 'A plan waits for approval',
+  completion: 'Finished work waits for review',
+  proposal: 'This is a proposal',
+};
+
+function Standing({ task, editing }: Part) {
+  const restore = useWrite('restore_task');
+  const button = (label: string, onClick: () => void, icon?: boolean) => (
+    <button type="button" className="button" onClick={onClick}>
+      {icon && <Bot />} {label}
+    </button>
+  );
+  const standing = standingOf(task);
+  const say = (): [ReactNode, ReactNode?] | undefined => {
+    if (task.deleted)
+      return [
+        'This task is in the trash, which keeps it for 30 days.',
+        button('Restore', () => restore.mutate({ task: task.ref }, { onError: complain })),
+      ];
+    if (task.archived)
+      return [
+        'This task is archived, so agents leave it alone.',
+        button('Take out', () => editing.change({ archived: false })),
+      ];
+    if (task.held_by && task.lease_expires_at) {
+      const words = (
+        <>
+          <Who name={task.held_by} agent /> is working on this. Its claim runs out{' '}
+          <Time at={task.lease_expires_at} />.
+        </>
+      );
+      return [words, button('Take over', () => editing.change({ assignee: 'me' }))];
+    }
+    if (!standing || standing.tone === 'amber' || task.ready) return undefined;
+    if (task.blocked_reason)
+      return [
+        `Blocked: ${task.blocked_reason}`,
+        button('Unblock', () => editing.change({ clear_fields: 'blocked_reason' })),
+      ];
+    if (task.waiting)
+      return [
+        `Not ready: it waits for ${task.waiting_for?.map(({ ref }) => ref).join(', ') ?? 'a task that you cannot see'}.`,
+      ];
+    if (task.parent) return undefined;
+    return [
+      'Nobody has this task yet.',
+      button('Give to agents', () => editing.change({ assignee: 'agent' }), true),
+    ];
+  };
+  const [words, action] = say() ?? [];
+  return (
+    words && (
+      <div className={`callout situation ${standing?.tone ?? ''}`}>
+        <p>{words}</p>
+        {action}
+      </div>
+    )
+  );
+}
+
+/** What keeps the task from moving, with the one thing to do about it. */
+export function Situation(part: Part) {
+  const open = part.task.decisions?.filter(({ status }) => status === 'open') ?? [];
+  return (
+    <>
+      {open.map((decision) => (
+        <div key={decision.ref} className="callout situation amber">
+          <KindIcon kind={decision.kind} />
+          <p className="clamp" dir="auto">
+            {'question' in decision ? decision.question : ASKS[decision.kind]}
+          </p>
+          <Link className="button primary" to="/d/$decision" params={{ decision: decision.ref }}>
+            Decide
+          </Link>
+        </div>
+      ))}
+      <Standing {...part} />
+    </>
+  );
+}

@@ -1,0 +1,12 @@
+import { NewTask } from './NewTask.tsx';
+import { Palette } from './Palette.tsx';
+import { overlay } from './pages.ts';
+import { Shortcuts } from './Shortcuts.tsx';
+
+const OVERLAYS = { palette: Palette, 'new task': NewTask, shortcuts: Shortcuts };
+
+export default function Overlays() {
+  const open = overlay.useValue();
+  const Overlay = open && OVERLAYS[open];
+  return Overlay && <Overlay />;
+}

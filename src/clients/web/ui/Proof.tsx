@@ -1,0 +1,42 @@
+import { Check, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Proof as Reported } from '../../../contract.ts';
+import { OutsideLink } from './Markdown.tsx';
+
+export const Verdict = ({ good, children }: { good: boolean; children: ReactNode }) => (
+  <li className="verdict" data-good={good}>
+    {good ? <Check role="img" aria-label="Met" /> : <X role="img" aria-label="Not met" />}
+    <div dir="auto">{children}</div>
+  </li>
+);
+
+export function Links({ links }: { links: string[] }) {
+  return (
+    <ul className="links">
+      {[...new Set(links)].map((link) => (
+        <li key={link}>
+          <OutsideLink href={link} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The checks and links that came with a summary. Failures come first. */
+export function Evidence({ checks = [], links = [] }: Pick<Reported, 'checks' | 'links'>) {
+  const sorted = [...checks.entries()].sort(([, a], [, b]) => Number(a.passed) - Number(b.passed));
+  return (
+    <>
+      {checks.length > 0 && (
+        <ul className="checks" aria-label="Checks">
+          {sorted.map(([index, { name, passed }]) => (
+            <Verdict key={index} good={passed}>
+              {name}
+            </Verdict>
+          ))}
+        </ul>
+      )}
+      {links.length > 0 && <Links links={links} />}
+    </>
+  );
+}
