@@ -1,7 +1,7 @@
 import { Check, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Proof as Reported } from '../../../contract.ts';
-import { OutsideLink } from './Markdown.tsx';
+import { isWebAddress } from './from-markdown.ts';
 
 export const Verdict = ({ good, children }: { good: boolean; children: ReactNode }) => (
   <li className="verdict" data-good={good}>
@@ -15,7 +15,13 @@ export function Links({ links }: { links: string[] }) {
     <ul className="links">
       {[...new Set(links)].map((link) => (
         <li key={link}>
-          <OutsideLink href={link} />
+          {isWebAddress(link) ? (
+            <a href={link} target="_blank" rel="noopener noreferrer">
+              {link}
+            </a>
+          ) : (
+            link
+          )}
         </li>
       ))}
     </ul>
