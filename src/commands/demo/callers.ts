@@ -15,11 +15,11 @@ export function asOwner({ pipeline }: App, personId: number): Call {
   };
 }
 
+/** Makes no new call once `signal` aborts. One that is waiting is answered by the server as it stops. */
 export async function asAgent(url: string, key: string, signal: AbortSignal): Promise<Call> {
   const client = new Client({ name: 'nightdesk-demo', version });
   const requestInit = { headers: { authorization: `Bearer ${key}` } };
   await client.connect(new StreamableHTTPClientTransport(new URL('/mcp', url), { requestInit }));
-  signal.addEventListener('abort', () => void client.close());
   return async (name, input) => {
     signal.throwIfAborted();
     const { isError, structuredContent } = await client.callTool({ name, arguments: { ...input } });

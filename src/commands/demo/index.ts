@@ -56,12 +56,9 @@ ${total} decisions wait for you. Answer one, and watch its task resume.
 
 Ctrl-C ends the demo and deletes its data.
 `);
-  await workMorning({ agent, say, signal }).catch(async (error) => {
-    if (signal.aborted) return;
-    // The visitor may revoke the agent's key, and still look around.
-    say(`Stopped: ${error.message}`);
-    await once(signal, 'abort');
-  });
+  // The visitor may revoke the agent's key, and still look around.
+  workMorning({ agent, say, signal }).catch((error) => signal.aborted || say(`Stopped: ${error.message}`));
+  if (!signal.aborted) await once(signal, 'abort');
 }
 
 export async function demo(): Promise<void> {

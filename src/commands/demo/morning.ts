@@ -23,10 +23,10 @@ const quoted = (text: string) => clip(text, 2000).replace(/^/gm, '> ');
 /** The answer that brought the task back, if one did. */
 function lastAnswer({ task }: Claim) {
   const decision = task.decisions?.findLast(({ kind }) => kind !== 'proposal');
-  if (!decision?.answer) return undefined;
+  if (!decision?.answer || decision.answer.choice === 'accept') return undefined;
   const { choice, label, note } = decision.answer;
-  const words = [label ?? choice?.replace('_', ' '), note].filter(Boolean).join(': ');
-  return { ...decision, choice, note, words };
+  const words = [label, note].filter(Boolean).join(': ');
+  return { ...decision, choice, words };
 }
 
 function planFor(claim: Claim) {
