@@ -29,6 +29,8 @@ interface Definition<Name extends string, Shape extends z.ZodRawShape, Result ex
   secrets?: string[];
   /** How an agent reads the rest of a text that was cut from the result. */
   readOn?: ReadOn;
+  /** The MCP App that shows the result, in hosts that have them. It is built into `dist/<app>.html`. */
+  app?: 'plan-app';
   /** The largest request, where it is not the usual. */
   maxBytes?: number;
   /** Has the transaction and nothing else. It may be rolled back or run again, so it does no outside I/O. */

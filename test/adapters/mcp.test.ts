@@ -65,6 +65,18 @@ describe.each(['legacy', 'modern'])('the %s client', (era) => {
     expect(await complete('task', 'T-5')).toContain('T-55');
   });
 
+  test('finds the view of render_plan through its tool', async () => {
+    expect(mcp.getServerCapabilities().extensions).toHaveProperty(['io.modelcontextprotocol/ui']);
+    const withViews = (await mcp.listTools()).tools.filter(({ _meta }) => _meta?.ui);
+    expect(withViews.map(({ name }) => name)).toEqual(['render_plan']);
+    const uri = withViews[0]._meta.ui.resourceUri;
+    const [page] = (await mcp.readResource({ uri })).contents;
+    expect(page).toMatchObject({ uri, mimeType: 'text/html;profile=mcp-app' });
+    expect(page.text).toMatch(/^<!doctype html>/);
+    expect(page.text.length).toBeLessThan(100_000);
+    await expect(mcp.readResource({ uri: 'ui://nightdesk/other.html' })).rejects.toThrow('other.html');
+  });
+
   test('reads resources, and lists open tasks in pages', async () => {
     const read = async (path) => (await mcp.readResource({ uri: `nightdesk://${path}` })).contents[0].text;
     for (const path of ['digest', 'queue', 'task/T-1', 'activity?since=C-0'])

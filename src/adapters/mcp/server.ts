@@ -22,6 +22,7 @@ import {
   taskResources,
 } from '../../features/guidance/index.ts';
 import { version } from '../../platform/package.ts';
+import { APPS_EXTENSION, readApp } from './apps.ts';
 
 /** What one HTTP request brings to its server. */
 export interface Visit {
@@ -35,7 +36,13 @@ export interface Visit {
 
 const INFO = { name: 'nightdesk', title: 'Nightdesk', version };
 const OPTIONS = {
-  capabilities: { tools: {}, prompts: {}, resources: {}, completions: {} },
+  capabilities: {
+    tools: {},
+    prompts: {},
+    resources: {},
+    completions: {},
+    extensions: { [APPS_EXTENSION]: {} },
+  },
   instructions: GUIDE,
 };
 
@@ -147,7 +154,9 @@ export function serverFor(visit: Visit): Server {
   }));
   server.setRequestHandler('prompts/get', ({ params }) => getPrompt(read, params.name, params.arguments));
   server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: TEMPLATES }));
-  server.setRequestHandler('resources/read', ({ params }) => readResource(read, params.uri));
+  server.setRequestHandler('resources/read', ({ params: { uri } }) =>
+    uri.startsWith('ui://') ? readApp(visit.pipeline.operations, uri) : readResource(read, uri),
+  );
   server.setRequestHandler('resources/list', async ({ params }) => {
     const { resources, nextCursor } = await taskResources(read, params?.cursor);
     return { resources: params?.cursor ? resources : [...FIXED_RESOURCES, ...resources], nextCursor };

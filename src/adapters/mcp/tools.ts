@@ -1,6 +1,7 @@
 import type { Tool } from '@modelcontextprotocol/server';
 import type { z } from 'zod';
 import type { Operation } from '../../core/operation.ts';
+import { appMeta } from './apps.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
@@ -19,7 +20,7 @@ function lean({ type, description, enum: choices, items, properties, required }:
   return Object.fromEntries(Object.entries(schema).filter(([, value]) => value !== undefined));
 }
 
-export function toolOf({ name, description, effect, jsonSchema, peopleOnly }: Operation): Tool {
+export function toolOf({ name, description, effect, jsonSchema, peopleOnly, app }: Operation): Tool {
   const inputSchema = lean(jsonSchema);
   for (const argument of peopleOnly ?? []) delete inputSchema.properties?.[argument];
   return {
@@ -33,5 +34,6 @@ export function toolOf({ name, description, effect, jsonSchema, peopleOnly }: Op
       idempotentHint: effect !== 'adds',
       openWorldHint: false,
     },
+    ...(app && { _meta: appMeta(app) }),
   };
 }
