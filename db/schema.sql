@@ -676,7 +676,7 @@ CREATE UNIQUE INDEX task_numbers ON nightdesk.tasks USING btree (workspace_id, n
 
 CREATE UNIQUE INDEX task_sources ON nightdesk.tasks USING btree (workspace_id, source) WHERE (source IS NOT NULL);
 
-CREATE INDEX tasks_by_status ON nightdesk.tasks USING btree (workspace_id, status, number) INCLUDE (project_id, owner_id, assignee_id, parent_id) WHERE ((deleted_at IS NULL) AND (archived_at IS NULL));
+CREATE INDEX tasks_by_status ON nightdesk.tasks USING btree (workspace_id, status, number) INCLUDE (project_id, owner_id, assignee_id, parent_id, for_agents) WHERE ((deleted_at IS NULL) AND (archived_at IS NULL));
 
 CREATE INDEX tasks_of_assignee ON nightdesk.tasks USING btree (assignee_id, number) WHERE (assignee_id IS NOT NULL);
 

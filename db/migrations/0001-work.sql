@@ -228,7 +228,7 @@ create index unassigned_tasks on tasks (workspace_id) include (project_id, owner
     and deleted_at is null and archived_at is null;
 create index held_tasks on tasks (holder_id) where holder_id is not null;
 create index tasks_by_status on tasks (workspace_id, status, number)
-  include (project_id, owner_id, assignee_id, parent_id)
+  include (project_id, owner_id, assignee_id, parent_id, for_agents)
   where deleted_at is null and archived_at is null;
 create index tasks_of_project on tasks (project_id, number) where project_id is not null;
 create index tasks_of_assignee on tasks (assignee_id, number) where assignee_id is not null;

@@ -37,7 +37,9 @@ test('with one task of budget left, ten parallel claims get one', async () => {
   await Promise.all(clients.map((client) => client.start_run()));
   for (let round = 1; round <= 5; round++) {
     await ada.update_settings({ night_budget: { max_tasks: round } });
-    const tasks = await times(10, () => ada.queue('Work'));
+    // Those that are claimed by name stand last, so that no caller is refused for losing a task to another.
+    await times(10, () => ada.queue('Work', { priority: 3 }));
+    const tasks = await times(10, () => ada.queue('By name'));
     const claim = (client, index) =>
       index % 3 ? client.send('next_task', {}) : client.send('claim_task', { task: tasks[index] });
     const results = await Promise.all(clients.map(claim));

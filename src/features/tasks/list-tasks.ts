@@ -13,6 +13,7 @@ import { IS_READY, readyFor } from './lanes.ts';
 import { STATUSES } from './lifecycle.ts';
 import { tasksWith } from './readiness.ts';
 import { queuePage, type SummaryRow, summaryColumns, summaryView } from './summary.ts';
+import { IS_STEP } from './task.ts';
 
 async function assignedTo(ctx: Context, name: string): Promise<Condition> {
   const { assignee_id, for_agents } = await readAssignee(ctx, name);
@@ -34,6 +35,7 @@ export const listTasks = operation({
     label: list(line()).optional(),
     assignee: line().optional(),
     parent: ref('task').optional(),
+    steps: z.boolean().optional(),
     ready: z.boolean().optional(),
     overdue: z.boolean().optional(),
     idle_days: z.int().min(1).max(36_500).optional(),
@@ -54,6 +56,7 @@ export const listTasks = operation({
       input.assignee !== undefined && (await assignedTo(ctx, input.assignee)),
       input.parent !== undefined &&
         sql`t.parent_id = (select id from tasks where workspace_id = ${caller.workspaceId} and number = ${input.parent})`,
+      input.steps !== undefined && sql`(t.parent_id is not null and ${IS_STEP('t')}) = ${input.steps}`,
       input.ready === false && sql`not ${readyFor(caller)}`,
       input.idle_days !== undefined && sql`t.updated_at < now() - make_interval(days => ${input.idle_days})`,
       input.overdue && IS_OVERDUE,

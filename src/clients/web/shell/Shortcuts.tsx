@@ -11,6 +11,7 @@ const GROUPS = {
     ['z', 'Take the last answer back'],
     ['x', 'Select, to answer several'],
     ['n', 'Show new decisions'],
+    ['d', 'What changed in a plan'],
     ['o', 'Open the task'],
   ],
   Tasks: [

@@ -17,7 +17,10 @@ const element = <Tag extends keyof HTMLElementTagNameMap>(
 /** A link shows where it leads, whatever its words say. Anything but a web address is only its words. */
 function tame(link: HTMLAnchorElement): void {
   const address = link.getAttribute('href') ?? '';
-  if (!isWebAddress(address)) return link.replaceWith(...link.childNodes);
+  if (!isWebAddress(address)) {
+    link.replaceWith(...link.childNodes);
+    return;
+  }
   if (link.textContent !== address)
     link.append(element('span', { className: 'host', textContent: ` (${new URL(address).host})` }));
   Object.assign(link, { target: '_blank', rel: 'noopener noreferrer', title: address });

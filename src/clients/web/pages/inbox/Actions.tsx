@@ -22,10 +22,12 @@ export function Options({ decision, answering }: { decision: DecisionOf<'questio
           >
             <kbd>{index + 1}</kbd>
             <span className="option-text" dir="auto">
-              <strong>{choice.label}</strong>
-              {choice.consequence && <span>{choice.consequence}</span>}
+              <span className="option-head">
+                <strong>{choice.label}</strong>
+                {choice.suggested && <span className="tag accent">Recommended</span>}
+              </span>
+              {choice.consequence && <span className="consequence">{choice.consequence}</span>}
             </span>
-            {choice.suggested && <span className="tag accent">Recommended</span>}
           </button>
         ))}
       </div>

@@ -50,10 +50,10 @@ function Why() {
 
 export const AllClear = () => (
   <>
+    <LastNight />
     <header className="bar">
       <h1>Inbox</h1>
     </header>
-    <LastNight />
     <Why />
   </>
 );

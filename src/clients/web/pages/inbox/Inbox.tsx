@@ -82,6 +82,7 @@ export function Inbox() {
   };
   return (
     <div className="inbox" data-open={chosen !== undefined || undefined}>
+      <LastNight />
       <div className="inbox-list">
         <header className="bar">
           <h1>Inbox</h1>
@@ -92,7 +93,6 @@ export function Inbox() {
             </button>
           )}
         </header>
-        <LastNight />
         <VirtualList label="Decisions" items={rows} rowHeight={64} active={index}>
           {(row) => (
             <InboxRow

@@ -2,6 +2,7 @@ import { Link } from '@tanstack/react-router';
 import { MoonStar } from 'lucide-react';
 import { useRead } from '../../api/queries.ts';
 import type { Run } from '../../api/types.ts';
+import { AgentMark } from '../../ui/icons.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { costOf } from '../../ui/words.ts';
 
@@ -26,8 +27,13 @@ export function LastNight() {
   return (
     <Link to="/runs" className="last-night" aria-label={runs ? undefined : 'Runs'}>
       <MoonStar />
-      <span className="ellipsis" title={last?.report?.summary}>
+      <span className="ellipsis">
         {last ? outcomesOf(last) : runs && (running ? 'The first run is under way' : 'No run yet')}
+        {last?.report?.summary && (
+          <span className="faint summary wide-only">
+            <AgentMark /> {last.report.summary.slice(0, 300)}
+          </span>
+        )}
       </span>
       {running ? <span className="live">Live</span> : last?.ended_at && <Time at={last.ended_at} />}
     </Link>

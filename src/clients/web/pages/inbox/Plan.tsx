@@ -1,7 +1,8 @@
 import { diffWordsWithSpace } from 'diff';
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import { useRead } from '../../api/queries.ts';
 import type { DecisionOf } from '../../api/types.ts';
+import { useKeys } from '../../ui/hooks.ts';
 import { Markdown } from '../../ui/Markdown.tsx';
 import { Section } from '../../ui/Section.tsx';
 
@@ -38,6 +39,8 @@ export function Plan({ decision }: { decision: PlanDecision }) {
   const previous = plans.find(({ created_at }) => created_at < decision.created_at) as
     | PlanDecision
     | undefined;
+  const [comparing, setComparing] = useState(false);
+  useKeys({ d: () => setComparing(!comparing) });
   return (
     <>
       {previous?.answer?.note && (
@@ -48,8 +51,24 @@ export function Plan({ decision }: { decision: PlanDecision }) {
           </div>
         </div>
       )}
-      <Markdown>{decision.plan}</Markdown>
-      {decision.steps && (
+      {previous && (
+        <div className="line">
+          <div className="segmented">
+            <button type="button" aria-pressed={!comparing} onClick={() => setComparing(false)}>
+              This plan
+            </button>
+            <button type="button" aria-pressed={comparing} onClick={() => setComparing(true)}>
+              What changed <kbd>D</kbd>
+            </button>
+          </div>
+        </div>
+      )}
+      {previous && comparing ? (
+        <Changes from={previous} to={decision} />
+      ) : (
+        <Markdown>{decision.plan}</Markdown>
+      )}
+      {decision.steps && !(previous && comparing) && (
         <Section title="Steps">
           <ol className="plan-steps">
             {[...decision.steps.entries()].map(([index, step]) => (
@@ -59,11 +78,6 @@ export function Plan({ decision }: { decision: PlanDecision }) {
               </li>
             ))}
           </ol>
-        </Section>
-      )}
-      {previous && (
-        <Section title="Changed since the last plan">
-          <Changes from={previous} to={decision} />
         </Section>
       )}
     </>

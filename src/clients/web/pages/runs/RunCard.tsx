@@ -83,7 +83,7 @@ export function RunCard({ run, startOpen }: { run: Run; startOpen: boolean }) {
           <p className="byline faint">
             <Who name={run.agent} agent />
             <span>
-              worked for {duration(spent.minutes)}
+              worked {spent.minutes < 1 ? 'under a minute' : `for ${duration(spent.minutes)}`}
               {spent.tokens !== null && ` and used ${count(spent.tokens, 'token')}`}.
             </span>
             {report && (

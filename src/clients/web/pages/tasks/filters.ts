@@ -22,10 +22,8 @@ export const SHOWS: Record<string, { name: string; input: Input<'list_tasks'> }>
   trash: { name: 'Trash', input: { trash: true } },
 };
 
-/** The filters that the list and the board share. */
-export const narrowing = ({ q, project, assignee, label }: Filters) => ({
-  query: q,
-  project,
-  assignee,
-  label,
-});
+/** The filters that the list and the board share. Steps are on their task's page, unless they are looked for. */
+export function narrowing({ q, project, assignee, label, show = '' }: Filters) {
+  const everything = q || ['all', 'ready', 'trash', 'archived'].includes(show);
+  return { query: q, project, assignee, label, steps: everything ? undefined : false };
+}
