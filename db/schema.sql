@@ -19,6 +19,24 @@ begin
   on conflict (workspace_id, kind) do update set last = excluded.last;
 end $$;
 
+CREATE FUNCTION nightdesk.take_call(key uuid, is_write boolean, most_calls integer, most_writes integer, OUT wait_seconds integer, OUT refused integer) RETURNS record
+    LANGUAGE plpgsql
+    AS $$
+begin
+  insert into rates as r (key_id, minute_ends_at, calls, writes) values (key, now() + interval '1 minute', 1, is_write::integer)
+  on conflict (key_id) do update set
+    minute_ends_at = case when r.minute_ends_at > now() then r.minute_ends_at else excluded.minute_ends_at end,
+    calls = excluded.calls + case when r.minute_ends_at > now() then r.calls else 0 end,
+    writes = excluded.writes + case when r.minute_ends_at > now() then r.writes else 0 end
+  where r.minute_ends_at <= now() or (r.calls < most_calls and (not is_write or r.writes < most_writes));
+  if found then return; end if;
+  update rates r set
+    refused_writes = is_write::integer + case when r.refusals_end_at > now() then r.refused_writes else 0 end,
+    refusals_end_at = case when r.refusals_end_at > now() then r.refusals_end_at else now() + interval '10 minutes' end
+  where key_id = key
+  returning ceil(extract(epoch from minute_ends_at - now())), refused_writes into wait_seconds, refused;
+end $$;
+
 CREATE TABLE nightdesk.actors (
     id integer NOT NULL,
     workspace_id integer NOT NULL,
@@ -44,6 +62,29 @@ CREATE TABLE nightdesk.attempts (
     bucket text NOT NULL,
     count integer NOT NULL,
     resets_at timestamp with time zone NOT NULL
+);
+
+CREATE TABLE nightdesk.calls (
+    id bigint NOT NULL,
+    workspace_id integer NOT NULL,
+    person_id integer NOT NULL,
+    project_id uuid,
+    actor_id integer NOT NULL,
+    key_id uuid NOT NULL,
+    via text NOT NULL,
+    tool text NOT NULL,
+    outcome text NOT NULL,
+    ms real NOT NULL,
+    at timestamp with time zone NOT NULL
+);
+
+ALTER TABLE nightdesk.calls ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME nightdesk.calls_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
 );
 
 CREATE TABLE nightdesk.comments (
@@ -92,8 +133,10 @@ CREATE TABLE nightdesk.decisions (
     created_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
     expires_at timestamp with time zone,
     closed_at timestamp with time zone,
+    call_hash text,
+    used_at timestamp with time zone,
     CONSTRAINT decisions_check CHECK (((closed_at IS NULL) = (status = 'open'::text))),
-    CONSTRAINT decisions_kind_check CHECK ((kind = ANY (ARRAY['question'::text, 'plan'::text, 'completion'::text, 'proposal'::text]))),
+    CONSTRAINT decisions_kind_check CHECK ((kind = ANY (ARRAY['question'::text, 'plan'::text, 'completion'::text, 'proposal'::text, 'permission'::text]))),
     CONSTRAINT decisions_status_check CHECK ((status = ANY (ARRAY['open'::text, 'answered'::text, 'withdrawn'::text, 'expired'::text])))
 );
 
@@ -193,6 +236,8 @@ CREATE TABLE nightdesk.keys (
     last_used_at timestamp with time zone,
     expires_at timestamp with time zone,
     revoked_at timestamp with time zone,
+    policies jsonb DEFAULT '{}'::jsonb NOT NULL,
+    writes_disabled_at timestamp with time zone,
     CONSTRAINT keys_scope_check CHECK ((scope = ANY (ARRAY['read'::text, 'write'::text])))
 );
 
@@ -275,6 +320,16 @@ ALTER TABLE nightdesk.projects ALTER COLUMN number ADD GENERATED ALWAYS AS IDENT
     NO MAXVALUE
     CACHE 1
 );
+
+CREATE UNLOGGED TABLE nightdesk.rates (
+    key_id uuid NOT NULL,
+    minute_ends_at timestamp with time zone DEFAULT now() NOT NULL,
+    calls integer DEFAULT 0 NOT NULL,
+    writes integer DEFAULT 0 NOT NULL,
+    refusals_end_at timestamp with time zone DEFAULT now() NOT NULL,
+    refused_writes integer DEFAULT 0 NOT NULL
+)
+WITH (fillfactor='20');
 
 CREATE TABLE nightdesk.runs (
     id bigint NOT NULL,
@@ -468,7 +523,10 @@ CREATE TABLE nightdesk.workspaces (
     id integer NOT NULL,
     name text NOT NULL,
     timezone text NOT NULL,
-    created_at timestamp with time zone DEFAULT now() NOT NULL
+    created_at timestamp with time zone DEFAULT now() NOT NULL,
+    paused_by integer,
+    pause_reason text,
+    paused_at timestamp with time zone
 );
 
 ALTER TABLE nightdesk.workspaces ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
@@ -488,6 +546,9 @@ ALTER TABLE ONLY nightdesk.actors
 
 ALTER TABLE ONLY nightdesk.attempts
     ADD CONSTRAINT attempts_pkey PRIMARY KEY (bucket);
+
+ALTER TABLE ONLY nightdesk.calls
+    ADD CONSTRAINT calls_pkey PRIMARY KEY (person_id, id);
 
 ALTER TABLE ONLY nightdesk.comments
     ADD CONSTRAINT comments_pkey PRIMARY KEY (id);
@@ -546,6 +607,9 @@ ALTER TABLE ONLY nightdesk.projects
 ALTER TABLE ONLY nightdesk.projects
     ADD CONSTRAINT projects_workspace_id_title_key_key UNIQUE (workspace_id, title_key);
 
+ALTER TABLE ONLY nightdesk.rates
+    ADD CONSTRAINT rates_pkey PRIMARY KEY (key_id);
+
 ALTER TABLE ONLY nightdesk.runs
     ADD CONSTRAINT runs_pkey PRIMARY KEY (id, workspace_id);
 
@@ -596,6 +660,10 @@ CREATE INDEX archived_tasks ON nightdesk.tasks USING btree (workspace_id, number
 
 CREATE INDEX attempts_by_age ON nightdesk.attempts USING btree (resets_at);
 
+CREATE INDEX blocked_tasks ON nightdesk.tasks USING btree (workspace_id) WHERE ((blocked_reason IS NOT NULL) AND (closed_at IS NULL));
+
+CREATE INDEX calls_by_age ON nightdesk.calls USING btree (at);
+
 CREATE INDEX claimable_tasks ON nightdesk.tasks USING btree (lane, queue_rank, id) INCLUDE (workspace_id, project_id, owner_id, assignee_id, parent_id, lease_expires_at) WHERE claimable;
 
 CREATE INDEX claimable_tasks_of_project ON nightdesk.tasks USING btree (project_id, lane, queue_rank, id) WHERE (claimable AND (project_id IS NOT NULL));
@@ -607,6 +675,8 @@ CREATE UNIQUE INDEX decision_numbers ON nightdesk.decisions USING btree (workspa
 CREATE INDEX decisions_of_task ON nightdesk.decisions USING btree (task_id, id) WHERE (task_id IS NOT NULL);
 
 CREATE INDEX dependents ON nightdesk.dependencies USING btree (depends_on_id);
+
+CREATE INDEX done_tasks ON nightdesk.tasks USING btree (workspace_id, closed_at) WHERE (status = 'done'::text);
 
 CREATE INDEX due_tasks ON nightdesk.tasks USING btree (workspace_id, due_at) WHERE ((due_at IS NOT NULL) AND (closed_at IS NULL));
 
@@ -623,6 +693,8 @@ CREATE INDEX held_tasks ON nightdesk.tasks USING btree (holder_id) WHERE (holder
 CREATE INDEX keys_made_by ON nightdesk.keys USING btree (made_by_key_id);
 
 CREATE INDEX keys_of_person ON nightdesk.keys USING btree (person_id, number);
+
+CREATE INDEX lapses ON nightdesk.past_claims USING btree (workspace_id, ended_at) WHERE (outcome = 'lapse'::text);
 
 CREATE UNIQUE INDEX one_blocking_decision ON nightdesk.decisions USING btree (task_id) WHERE ((status = 'open'::text) AND blocking);
 
@@ -647,6 +719,8 @@ CREATE INDEX past_claims_of_task ON nightdesk.past_claims USING btree (task_id, 
 CREATE UNIQUE INDEX people_by_email ON nightdesk.people USING btree (email, workspace_id) WHERE (removed_at IS NULL);
 
 CREATE INDEX people_of_workspace ON nightdesk.people USING btree (workspace_id, id) WHERE (removed_at IS NULL);
+
+CREATE INDEX permissions ON nightdesk.decisions USING btree (asked_by, call_hash, id) WHERE (call_hash IS NOT NULL);
 
 CREATE UNIQUE INDEX run_numbers ON nightdesk.runs USING btree (workspace_id, number) WHERE (number IS NOT NULL);
 
@@ -789,3 +863,6 @@ ALTER TABLE ONLY nightdesk.tasks
 
 ALTER TABLE ONLY nightdesk.tasks
     ADD CONSTRAINT tasks_workspace_id_project_id_fkey FOREIGN KEY (workspace_id, project_id) REFERENCES nightdesk.projects(workspace_id, id);
+
+ALTER TABLE ONLY nightdesk.workspaces
+    ADD CONSTRAINT workspaces_paused_by_fkey FOREIGN KEY (paused_by) REFERENCES nightdesk.people(id);

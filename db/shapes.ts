@@ -37,6 +37,8 @@ export type DecisionContents = {
     checks?: Check[];
     criteria?: Criterion[];
   };
+  /** A call as the agent made it. `why` is there when it is the server that asks. */
+  permission: { tool: string; arguments: Fields; why?: string };
   proposal: {
     description?: string;
     notes_for_agent?: string;
@@ -75,6 +77,9 @@ export type Report = Record<ReportSection, ReportLine[]> & {
   /** `null` is unknown: nothing was reported. */
   spent: { tasks: number; minutes: number; cost_usd: number | null; tokens: number | null };
 };
+
+/** A key's rule for each tool that has one, for `*`, and for `delegate`. */
+export type Policies = Record<string, 'allow' | 'ask' | 'deny' | undefined>;
 
 export type ActorKind = 'person' | 'agent' | 'system';
 export type Role = 'owner' | 'member';

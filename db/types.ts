@@ -1,6 +1,6 @@
 // Made by `npm run generate` from the migrations.
 import type { Generated } from 'kysely';
-import type { ActorKind, Caps, Criterion, DecisionContent, DecisionKind, DecisionStatus, Fields, Proof, Report, Role, Scope, StoredSettings, TaskStatus, Toolset, Via } from './shapes.ts';
+import type { ActorKind, Caps, Criterion, DecisionContent, DecisionKind, DecisionStatus, Fields, Policies, Proof, Report, Role, Scope, StoredSettings, TaskStatus, Toolset, Via } from './shapes.ts';
 
 export interface Actors {
   id: Generated<number>;
@@ -16,6 +16,20 @@ export interface Attempts {
   bucket: string;
   count: number;
   resets_at: Date;
+}
+
+export interface Calls {
+  id: Generated<number>;
+  workspace_id: number;
+  person_id: number;
+  project_id: string | null;
+  actor_id: number;
+  key_id: string;
+  via: string;
+  tool: string;
+  outcome: string;
+  ms: number;
+  at: Date;
 }
 
 export interface Comments {
@@ -55,6 +69,8 @@ export interface Decisions {
   created_at: Generated<Date>;
   expires_at: Date | null;
   closed_at: Date | null;
+  call_hash: string | null;
+  used_at: Date | null;
 }
 
 export interface Deliveries {
@@ -121,6 +137,8 @@ export interface Keys {
   last_used_at: Date | null;
   expires_at: Date | null;
   revoked_at: Date | null;
+  policies: Generated<Policies>;
+  writes_disabled_at: Date | null;
 }
 
 export interface Migrations {
@@ -173,6 +191,15 @@ export interface Projects {
   description: string | null;
   build_on_review: Generated<boolean>;
   created_at: Generated<Date>;
+}
+
+export interface Rates {
+  key_id: string;
+  minute_ends_at: Generated<Date>;
+  calls: Generated<number>;
+  writes: Generated<number>;
+  refusals_end_at: Generated<Date>;
+  refused_writes: Generated<number>;
 }
 
 export interface Runs {
@@ -320,11 +347,15 @@ export interface Workspaces {
   name: string;
   timezone: string;
   created_at: Generated<Date>;
+  paused_by: number | null;
+  pause_reason: string | null;
+  paused_at: Date | null;
 }
 
 export interface DB {
   actors: Actors;
   attempts: Attempts;
+  calls: Calls;
   comments: Comments;
   counters: Counters;
   decisions: Decisions;
@@ -338,6 +369,7 @@ export interface DB {
   past_claims: PastClaims;
   people: People;
   projects: Projects;
+  rates: Rates;
   runs: Runs;
   saved_replies: SavedReplies;
   search_entries: SearchEntries;

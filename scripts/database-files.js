@@ -12,6 +12,7 @@ const COLUMNS = {
   'events.before': 'Fields',
   'events.data': 'Fields',
   'events.via': 'Via',
+  'keys.policies': 'Policies',
   'keys.scope': 'Scope',
   'keys.tools': 'Toolset[]',
   'people.role': 'Role',
@@ -28,6 +29,7 @@ const COLUMNS = {
 const TYPES = {
   bool: 'boolean',
   date: 'string',
+  float4: 'number',
   float8: 'number',
   int2: 'number',
   int4: 'number',

@@ -2,7 +2,15 @@
 import { Pipeline } from './core/pipeline.ts';
 import { accessOperations, authenticate } from './features/access/index.ts';
 import { getActivity, placeEvents } from './features/activity/index.ts';
+import {
+  CallLog,
+  controlOperations,
+  forgetOldCalls,
+  setPolicy,
+  supervision,
+} from './features/controls/index.ts';
 import { decisionOperations, expireDecisions } from './features/decisions/index.ts';
+import { getHealth } from './features/health/index.ts';
 import { notificationOperations } from './features/notifications/index.ts';
 import { peopleOperations } from './features/people/index.ts';
 import { planningOperations } from './features/planning/index.ts';
@@ -18,7 +26,7 @@ import { Database } from './platform/postgres/database.ts';
 import { publicUrl, type Settings } from './platform/settings.ts';
 import { Signals } from './platform/signals.ts';
 
-export const OPERATIONS = [
+const WORK = [
   ...queueOperations,
   ...taskOperations,
   ...planningOperations,
@@ -31,17 +39,37 @@ export const OPERATIONS = [
   ...peopleOperations,
   ...notificationOperations,
   ...transferOperations,
+  getHealth,
 ] as const;
 
-const SWEEPS = [expireClaims, expireDecisions, abandonRuns, placeEvents, forgetOld, analyzeTables];
+export const OPERATIONS = [...WORK, ...controlOperations, setPolicy(WORK)] as const;
+
+const SWEEPS = [
+  forgetOldCalls,
+  expireClaims,
+  expireDecisions,
+  abandonRuns,
+  placeEvents,
+  forgetOld,
+  analyzeTables,
+];
 
 /** What the adapters and workers of one process share. */
 export function createApp(settings: Settings, databaseUrl: string, log: Log) {
   const url = publicUrl(settings);
   const database = new Database(databaseUrl, settings.DATABASE_POOL_SIZE, log);
   const signals = new Signals(databaseUrl, log);
-  const pipeline = new Pipeline({ operations: OPERATIONS, authenticate, database, signals, log, url });
-  return { settings, url, log, database, signals, pipeline, sweeps: SWEEPS };
+  const calls = new CallLog(database, log);
+  const pipeline = new Pipeline({
+    operations: OPERATIONS,
+    authenticate,
+    supervision: supervision(database, calls),
+    database,
+    signals,
+    log,
+    url,
+  });
+  return { settings, url, log, database, signals, calls, pipeline, sweeps: SWEEPS };
 }
 
 export type App = ReturnType<typeof createApp>;

@@ -10,6 +10,11 @@ export type OperationName = AnyOperation['name'];
 
 export type Result<Name extends OperationName> = ResultOf<Extract<AnyOperation, { name: Name }>>;
 
+type Logged = Result<'get_activity'>['items'][number];
+
+export type Change = Extract<Logged, { type: string }>;
+export type LoggedCall = Extract<Logged, { tool: string }>;
+
 type ArgumentName<Name extends OperationName> = keyof Parameters<
   Extract<AnyOperation, { name: Name }>['run']
 >[1];

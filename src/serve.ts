@@ -49,6 +49,7 @@ export async function serve(
     const app = createApp({ ...settings, PORT: http?.port ?? settings.PORT }, databaseUrl, log);
     stops.push(
       () => app.database.close(),
+      () => app.calls.flush(),
       () => app.signals.close(),
     );
     if (http) {

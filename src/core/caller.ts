@@ -1,4 +1,4 @@
-import type { ActorKind, Role, Scope, StoredSettings, Toolset, Via } from '../../db/shapes.ts';
+import type { ActorKind, Policies, Role, Scope, StoredSettings, Toolset, Via } from '../../db/shapes.ts';
 
 /** What proves who is calling. It alone decides the workspace and the actor. */
 export type Credential =
@@ -23,7 +23,17 @@ export interface Caller {
   shared: boolean;
   timezone: string;
   settings: StoredSettings;
-  key?: { id: string; scope: Scope; tools: Toolset[]; expiresAt: Date | null };
+  key?: {
+    id: string;
+    scope: Scope;
+    tools: Toolset[];
+    expiresAt: Date | null;
+    policies: Policies;
+    rateLimit: number | null;
+    writesDisabled: boolean;
+  };
+  /** The workspace's pause. `at` is when the last one began, and stays after it. */
+  pause: { on: boolean; reason: string | null; at: Date | null };
   /** `freshFromLink`: a sign-in link began it within the last hour. */
   session?: { hash: string; freshFromLink: boolean };
   /** The one project that the key is bound to. */

@@ -19,6 +19,8 @@ export class Context {
   readonly caller: Caller;
   /** The server's public address, for links. */
   readonly url: string;
+  /** Set by a handler that has done something which a person must first allow. */
+  needsPermission = false;
   private readonly mayWait: boolean;
   private pending = {
     events: [] as SignedEvent[],

@@ -8,6 +8,9 @@ export const ERROR_CODES = {
   conflict: { status: 409, exit: 6 },
   precondition_failed: { status: 409, exit: 6 },
   forbidden: { status: 403, exit: 7 },
+  agents_paused: { status: 403, exit: 7 },
+  approval_required: { status: 403, exit: 7 },
+  writes_disabled: { status: 403, exit: 7 },
   budget_exhausted: { status: 403, exit: 7 },
   internal: { status: 500, exit: 1 },
 } as const;

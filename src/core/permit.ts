@@ -2,6 +2,9 @@ import type { Caller } from './caller.ts';
 import { Refusal } from './errors.ts';
 import type { Operation } from './operation.ts';
 
+export const policyFor = ({ key }: Caller, tool: string) =>
+  key?.policies[tool] ?? key?.policies['*'] ?? 'allow';
+
 /** Why the caller may not call the operation, if it may not. Tool lists and the pipeline both ask this. */
 export function objection(caller: Caller, { name, callers, toolset, effect, workspaceWide }: Operation) {
   if (callers === 'system')
@@ -20,6 +23,9 @@ export function objection(caller: Caller, { name, callers, toolset, effect, work
   }
   if (caller.kind === 'agent' && toolset && toolset !== 'every' && !caller.key?.tools.includes(toolset)) {
     return `${name} is in the "${toolset}" toolset, which this key lacks. Ask for a key that has it.`;
+  }
+  if (effect !== 'reads' && policyFor(caller, name) === 'deny') {
+    return `This key's policy denies ${name}. Do without it, and say so if that stops the work.`;
   }
   return undefined;
 }

@@ -7,34 +7,30 @@ import type { Signals, Sleeper } from '../platform/signals.ts';
 import type { Caller, Credential } from './caller.ts';
 import { Context, Waiting } from './context.ts';
 import { Refusal } from './errors.ts';
-import { once } from './idempotency.ts';
+import { once, replay } from './idempotency.ts';
 import type { Operation } from './operation.ts';
 import { parseArguments } from './parse.ts';
 import { permitArguments, permitCall } from './permit.ts';
 import { fit, roomFor } from './size.ts';
+import { type Call, RefusalToRecord, type Supervision } from './steps.ts';
 import { nearest, quote } from './text.ts';
 
 /** Signals are hints, so a waiting call also looks for itself this often. */
 const POLL_MS = 5000;
 const DEADLOCK_RETRIES = 3;
 
-/** Signalled when a key is revoked, to end its waiting calls. */
+/** Signalled when a key is revoked or agents are paused, to end their waiting calls. */
 export const keyTopic = (id: string) => `key:${id}`;
+export const pauseTopic = (workspaceId: number) => `pause:${workspaceId}`;
 
 interface Parts {
   operations: readonly Operation[];
   authenticate(db: Session, credential: Credential, via: Via): Promise<Caller>;
+  supervision: Supervision;
   database: Database;
   signals: Signals;
   log: Log;
   url: string;
-}
-
-interface Call {
-  operation: Operation;
-  input: Record<string, unknown>;
-  key: string | undefined;
-  dryRun: boolean;
 }
 
 export class Pipeline {
@@ -72,6 +68,8 @@ export class Pipeline {
     raw: unknown,
     gone?: () => AbortSignal,
   ): Promise<Result> {
+    const started = performance.now();
+    let outcome = 'ok';
     try {
       permitCall(caller, operation);
       const { idempotency_key, dry_run, ...input } = parseArguments(
@@ -80,18 +78,35 @@ export class Pipeline {
         operation.jsonSchema,
       );
       permitArguments(caller, operation, input);
-      const call = { operation, input, key: idempotency_key as string | undefined, dryRun: dry_run === true };
-      const result = await (input.wait_seconds
-        ? this.wait(caller, call, gone?.())
-        : this.attempt(caller, call));
+      const call = {
+        operation,
+        raw,
+        input,
+        key: idempotency_key as string | undefined,
+        dryRun: dry_run === true,
+      };
+      const result = await this.perform(caller, call, gone).catch((error) =>
+        this.refuse(caller, call, error),
+      );
       return fit(
         call.dryRun ? { ...result, dry_run: true } : result,
         roomFor(caller),
         operation.readOn,
       ) as Result;
     } catch (error) {
-      throw this.refusalFor(error);
+      const refusal = this.refusalFor(error);
+      outcome = refusal.code;
+      throw refusal;
+    } finally {
+      if (caller.kind === 'agent')
+        this.parts.supervision.report(caller, operation.name, outcome, performance.now() - started);
     }
+  }
+
+  /** For an adapter that refuses a call before it gets here, so that the call is still logged. */
+  turnAway(caller: Caller, operation: Operation, reason: string): Refusal {
+    if (caller.kind === 'agent') this.parts.supervision.report(caller, operation.name, 'forbidden', 0);
+    return new Refusal('forbidden', reason);
   }
 
   /** Has waiting calls answer now, so that the server can stop. */
@@ -117,6 +132,24 @@ export class Pipeline {
     );
   }
 
+  private async perform(caller: Caller, call: Call, gone?: () => AbortSignal): Promise<object> {
+    const { supervision, database } = this.parts;
+    try {
+      await supervision.admit(caller, call);
+    } catch (error) {
+      // A retry is never turned away for its rate: the caller has yet to learn what became of the first try.
+      const first = call.key && (await database.session((db) => replay(db, caller, call)));
+      if (first) return first;
+      throw error;
+    }
+    return call.input.wait_seconds ? this.wait(caller, call, gone?.()) : this.attempt(caller, call);
+  }
+
+  private async refuse(caller: Caller, call: Call, error: unknown): Promise<never> {
+    if (!(error instanceof RefusalToRecord)) throw error;
+    throw call.dryRun ? error.refusal : await this.transact(caller, error.record);
+  }
+
   private async wait(first: Caller, call: Call, gone?: AbortSignal): Promise<object> {
     const deadline = performance.now() + Number(call.input.wait_seconds) * 1000;
     const alarm = new AbortController();
@@ -127,6 +160,7 @@ export class Pipeline {
       for (let caller = first; ; caller = await this.authenticate(first.credential, first.via)) {
         // Nothing is claimed for a caller who is no longer there to hear of it.
         if (gone?.aborted) throw new Refusal('unavailable', 'The caller hung up.');
+        permitCall(caller, call.operation);
         try {
           return await this.attempt(caller, call, !this.draining && performance.now() < deadline);
         } catch (error) {
@@ -134,7 +168,7 @@ export class Pipeline {
           // The first time round it looks again at once: a signal may have come before it was watching.
           if (sleeper) await sleeper.sleep(Math.min(POLL_MS, deadline - performance.now()), alarm.signal);
           sleeper ??= this.parts.signals.watch(error.watch, {
-            topics: caller.key ? [keyTopic(caller.key.id)] : [],
+            topics: caller.key ? [keyTopic(caller.key.id), pauseTopic(caller.workspaceId)] : [],
           });
         }
       }
@@ -144,28 +178,42 @@ export class Pipeline {
     }
   }
 
-  private async attempt(caller: Caller, call: Call, mayWait = false): Promise<object> {
+  private attempt(caller: Caller, call: Call, mayWait = false): Promise<object> {
+    const { database, supervision, url } = this.parts;
+    const handle = (ctx: Context) => call.operation.run(ctx, call.input as never);
+    if (call.operation.effect === 'reads')
+      return database.session((db) => handle(new Context(db, caller, url, mayWait)));
+    const write = (ctx: Context) =>
+      caller.kind === 'agent' ? supervision.govern(ctx, call, () => handle(ctx)) : handle(ctx);
+    return this.transact(caller, (ctx) => (call.key ? once(ctx, call, () => write(ctx)) : write(ctx)), {
+      keep: !call.dryRun,
+      mayWait,
+    });
+  }
+
+  /** Runs `work` in a transaction with its events and jobs, and then wakes whoever waits. */
+  private async transact<Result>(
+    caller: Caller,
+    work: (ctx: Context) => Promise<Result>,
+    { keep = true, mayWait = false } = {},
+  ): Promise<Result> {
+    const { database, signals, url } = this.parts;
     for (let retries = 0; ; retries++) {
       try {
-        return await this.parts.database.session((db) =>
-          this.run(new Context(db, caller, this.parts.url, mayWait), call),
-        );
+        return await database.session(async (db) => {
+          const ctx = new Context(db, caller, url, mayWait);
+          const result = await db.atomically(async () => {
+            const result = await work(ctx);
+            ctx.flush();
+            return result;
+          }, keep);
+          if (keep) for (const topic of ctx.topics) signals.send(topic);
+          return result;
+        });
       } catch (error) {
         // Locks are taken in one order where they can be. A graph of tasks has no such order.
         if (!isDeadlock(error) || retries === DEADLOCK_RETRIES) throw error;
       }
     }
-  }
-
-  private async run(ctx: Context, { operation, input, key, dryRun }: Call): Promise<object> {
-    const handle = () => operation.run(ctx, input as never);
-    if (operation.effect === 'reads') return handle();
-    const result = await ctx.db.atomically(async () => {
-      const result = await (key ? once(ctx, { operation, input, key }, handle) : handle());
-      ctx.flush();
-      return result;
-    }, !dryRun);
-    if (!dryRun) for (const topic of ctx.topics) this.parts.signals.send(topic);
-    return result;
   }
 }

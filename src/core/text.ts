@@ -43,3 +43,12 @@ export function nearest(wanted: string, candidates: string[], count = 1): string
     .slice(0, count)
     .map(({ candidate }) => candidate);
 }
+
+/** JSON in which nothing can hide: invisible and direction-changing characters are spelt out, and so is a backtick. */
+export const exactJson = (value: unknown) =>
+  JSON.stringify(value, null, 2).replace(/[\p{Cf}\p{Zl}\p{Zp}\x7f-\x9f`]/gu, (found) =>
+    found
+      .split('')
+      .map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+      .join(''),
+  );

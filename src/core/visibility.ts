@@ -38,3 +38,9 @@ export function seesAttached(caller: Caller, alias: string, task: string): Condi
 export function seesProject(caller: Caller, column: string): Condition {
   return caller.projectId ? sql`${sql.raw(column)} = ${caller.projectId}` : sql`true`;
 }
+
+/** An event goes with its task or its person, but what befalls the whole workspace is seen by all in it. */
+export function seesEvent(caller: Caller, alias: string, task: string): Condition {
+  const row = sql.raw(alias);
+  return sql`(${row}.workspace_id = ${caller.workspaceId} and (${row}.type like 'workspace.%' or ${seesAttached(caller, alias, task)}))`;
+}

@@ -47,6 +47,7 @@ describe.each(['legacy', 'modern'])('the %s client', (era) => {
       'triage_task',
       'groom_board',
       'triage_overdue',
+      'plan_health',
     ]);
     for (const { name } of prompts) {
       const { messages } = await mcp.getPrompt({

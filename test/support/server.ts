@@ -44,7 +44,11 @@ export async function startServer({ env = {}, web = true, worker = false, webRoo
       workspaceId,
       /** A new key for this person's agent of that name. */
       async agent(name = 'claude', options = {}) {
-        const { key, id } = await client.create_key({ name, ...options });
+        const { key, id } = await client.create_key({
+          name,
+          ...(person.role === 'owner' && { rate_limit: 0 }),
+          ...options,
+        });
         return restClient(url, key, { id });
       },
       /** Another person in the same workspace. */

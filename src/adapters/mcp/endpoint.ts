@@ -7,6 +7,7 @@ import { quote } from '../../core/text.ts';
 import { bearer, hangUp, readJson } from '../http/request.ts';
 import { serveLegacy } from './legacy.ts';
 import { serveModern } from './modern.ts';
+import type { Visit } from './server.ts';
 import { toolOf } from './tools.ts';
 
 const TOOLSETS = ['work', 'day', 'calendar'];
@@ -64,11 +65,15 @@ export function mcp({ pipeline }: App): Koa.Middleware {
         "This is a person's key, and MCP is for agents. Make an agent's key with `nightdesk connect`.",
       );
     }
-    const visit = { pipeline, tools, caller, toolsets: toolsetsOf(ctx), gone: hangUp(ctx) };
+    const visit: Visit = { pipeline, tools, caller, toolsets: toolsetsOf(ctx), gone: hangUp(ctx) };
     let body: unknown;
     try {
       body = await readMessages(ctx);
       await (isLegacy(ctx, body) ? serveLegacy : serveModern)(ctx, body, visit);
+      if (visit.retryAfter !== undefined) {
+        ctx.status = 429;
+        ctx.set('retry-after', String(visit.retryAfter));
+      }
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const code = body === undefined ? ProtocolErrorCode.ParseError : ProtocolErrorCode.InvalidRequest;

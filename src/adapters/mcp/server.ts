@@ -32,6 +32,8 @@ export interface Visit {
   /** The toolsets that `?tools=` narrows the list to. */
   toolsets: string[] | undefined;
   gone(): AbortSignal;
+  /** Set when a call was over the key's rate, which HTTP says too. */
+  retryAfter?: unknown;
 }
 
 const INFO = { name: 'nightdesk', title: 'Nightdesk', version };
@@ -72,6 +74,17 @@ function protocolError(refusal: Refusal): ProtocolError {
   );
 }
 
+function callFor<Result extends object>(
+  visit: Visit,
+  operation: Operation<string, never, Result>,
+  input: unknown,
+) {
+  return visit.pipeline.call(visit.caller, operation, input, visit.gone).catch((refusal: Refusal) => {
+    visit.retryAfter ??= refusal.details?.retry_after_seconds;
+    throw refusal;
+  });
+}
+
 function listTools({ tools, caller, toolsets }: Visit): Tool[] {
   const wanted = ({ toolset = 'every' }: Operation) =>
     !toolsets || toolset === 'every' || toolsets.includes(toolset);
@@ -94,12 +107,13 @@ async function callTool(visit: Visit, name: string, input: unknown): Promise<Cal
   }
   try {
     if (!tools.has(operation)) {
-      throw new Refusal(
-        'forbidden',
+      throw pipeline.turnAway(
+        caller,
+        operation,
         objection(caller, operation) ?? `${name} is not a tool. Use those in tools/list.`,
       );
     }
-    return toolResult(await pipeline.call(caller, operation, input, visit.gone));
+    return toolResult(await callFor(visit, operation, input));
   } catch (error) {
     return { ...toolResult(pipeline.refusalFor(error).toJSON()), isError: true };
   }
@@ -143,9 +157,7 @@ async function readResource(read: Read, uri: string) {
 
 export function serverFor(visit: Visit): Server {
   const read: Read = (operation, input) =>
-    visit.pipeline
-      .call(visit.caller, operation, input)
-      .catch((refusal) => Promise.reject(protocolError(refusal)));
+    callFor(visit, operation, input).catch((refusal) => Promise.reject(protocolError(refusal)));
   const server = new Server(INFO, OPTIONS);
   server.setRequestHandler('tools/call', ({ params }) => callTool(visit, params.name, params.arguments));
   server.setRequestHandler('tools/list', () => ({ tools: listTools(visit) }));

@@ -1,6 +1,6 @@
 import type Koa from 'koa';
 import type { App } from '../../app.ts';
-import { permitCall } from '../../core/permit.ts';
+import { objection } from '../../core/permit.ts';
 import { setPassword, withPasswordsHashed } from '../../features/people/index.ts';
 import { identify } from '../http/identify.ts';
 import { hangUp, readJson } from '../http/request.ts';
@@ -13,7 +13,8 @@ export function rest(app: App): Koa.Middleware {
     const caller = await callerOf(ctx);
     const operation = pipeline.find(ctx.params.operation);
     // Before the body is read, so that only those who may make a large call can send one.
-    permitCall(caller, operation);
+    const reason = objection(caller, operation);
+    if (reason) throw pipeline.turnAway(caller, operation, reason);
     const input = await readJson(ctx, operation.maxBytes);
     const ready = operation === setPassword ? await withPasswordsHashed(database, caller, input) : operation;
     ctx.body = await pipeline.call(caller, ready, input, hangUp(ctx));

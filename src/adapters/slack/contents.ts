@@ -1,4 +1,5 @@
 // What each kind of decision says and offers.
+import { exactJson } from '../../core/text.ts';
 import { CHOICES, type DecisionView } from '../../features/decisions/index.ts';
 import { fromMarkdown } from './mrkdwn.ts';
 
@@ -103,6 +104,13 @@ const proposal = (decision: Of<'proposal'>): Contents => ({
   inWords: { purpose: 'merge it into another task', argument: 'merge --into T-…' },
 });
 
+const permission = ({ tool, arguments: given, why }: Of<'permission'>): Contents => ({
+  verb: 'asks for permission',
+  texts: why ? [why] : [`To call \`${tool}\` once, with:`, `\`\`\`${exactJson(given)}\`\`\``],
+  choices: Object.entries(CHOICES.permission).map(([choice, label]) => ({ choice, label, primary: false })),
+  inWords: { purpose: 'say why not', argument: 'deny --note "…"' },
+});
+
 export function contentsOf(decision: DecisionView): Contents {
   switch (decision.kind) {
     case 'question':
@@ -111,6 +119,8 @@ export function contentsOf(decision: DecisionView): Contents {
       return plan(decision);
     case 'completion':
       return completion(decision);
+    case 'permission':
+      return permission(decision);
     case 'proposal':
       return proposal(decision);
   }

@@ -16,9 +16,9 @@ export const DECIDE = 'decide:';
 /** The `block_id` by which an open message is found again in a DM's history. */
 export const markerOf = (token: string) => `decision:${token}`;
 
-function heading({ ref, task, task_title, project, asked_by, by_agent }: DecisionView, verb: string) {
+function heading({ ref, kind, task, task_title, project, asked_by, by_agent }: DecisionView, verb: string) {
   const asker = by_agent ? `🤖 ${inline(asked_by, 100)} (agent)` : inline(asked_by, 100);
-  const subject = task ? `${task} ${inline(task_title ?? '', 600)}` : 'A question';
+  const subject = task ? `${task} ${inline(task_title ?? '', 600)}` : `A ${kind}`;
   const byline = [`${asker} ${verb}`, ref, project && inline(project, 100)].filter(Boolean).join(' · ');
   return { asker, subject, title: section(`*${subject}*`), byline: context(byline) };
 }
@@ -53,11 +53,12 @@ export function openMessage(decision: DecisionView, token: string, url: string, 
   const command = (argument: string) => `\`nightdesk decide ${decision.ref} ${argument}\``;
   const open = controlRoom(url, decision, `open ${decision.ref}`);
   const buttons = choices.map(({ choice, label, primary }) => button(label, DECIDE + choice, token, primary));
-  // Nobody approves a plan that they could not read to its end.
+  // Nobody approves a plan, or allows a call, that they could not read to its end.
+  const grant = { plan: 'approve', permission: 'allow' }[decision.kind as string];
   const answer =
-    decision.kind === 'plan' && !whole
+    grant && !whole
       ? section(
-          `*This plan is too long to show whole.* To read and approve it, ${open}, or run ${command('approve')}.`,
+          `*This ${decision.kind} is too long to show whole.* To read and ${grant} it, ${open}, or run ${command(grant)}.`,
         )
       : ({ type: 'actions', block_id: 'choices', elements: buttons } as const);
   const shortened =

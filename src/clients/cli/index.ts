@@ -3,10 +3,14 @@ import { add } from './commands/add.ts';
 import { callCommand } from './commands/call.ts';
 import { connect } from './commands/connect.ts';
 import { decide } from './commands/decide.ts';
+import { health } from './commands/health.ts';
 import { importCommand } from './commands/import.ts';
 import { inbox } from './commands/inbox.ts';
 import { key } from './commands/key.ts';
 import { list } from './commands/list.ts';
+import { log } from './commands/log.ts';
+import { pause } from './commands/pause.ts';
+import { policy } from './commands/policy.ts';
 import { show } from './commands/show.ts';
 
 export { printRefusal, usageRefusal } from './command.ts';
@@ -15,6 +19,7 @@ export { printRefusal, usageRefusal } from './command.ts';
 const GROUPS = {
   'Tasks:': [add, list, show, importCommand],
   'Decisions:': [inbox, decide],
+  'Staying in charge:': [pause, policy, log, health],
   'Agents and scripts:': [connect, key, callCommand],
 };
 

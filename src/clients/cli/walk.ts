@@ -36,6 +36,8 @@ function movesOf(decision: Decision): Record<string, Move> {
         y: { label: 'accept', choice: 'accept' },
         n: { label: 'send back', choice: 'send_back', needs: FEEDBACK },
       };
+    case 'permission':
+      return { y: { label: 'allow', choice: 'allow' }, n: { label: 'deny', choice: 'deny' } };
     case 'proposal':
       return {
         y: { label: 'accept', choice: 'accept' },

@@ -43,6 +43,11 @@ const routeTree = root.addChildren([
     }),
     createRoute({
       getParentRoute: () => signedIn,
+      path: '/activity/{-$section}',
+      component: lazyRouteComponent(() => import('./pages/activity/Activity.tsx'), 'Activity'),
+    }),
+    createRoute({
+      getParentRoute: () => signedIn,
       path: '/settings/{-$section}',
       component: lazyRouteComponent(() => import('./pages/settings/Settings.tsx'), 'Settings'),
     }),

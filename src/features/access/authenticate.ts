@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { ActorKind, Role, Scope, StoredSettings, Toolset, Via } from '../../../db/shapes.ts';
+import type { ActorKind, Policies, Role, Scope, StoredSettings, Toolset, Via } from '../../../db/shapes.ts';
 import type { Caller, Credential } from '../../core/caller.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
@@ -15,6 +15,9 @@ interface ActorRow {
   role: Role | null;
   settings: StoredSettings | null;
   timezone: string;
+  paused: boolean;
+  pause_reason: string | null;
+  paused_at: Date | null;
 }
 
 interface KeyRow {
@@ -24,11 +27,15 @@ interface KeyRow {
   project_id: string | null;
   expires_at: Date | null;
   ended: 'was revoked' | 'has expired' | null;
+  policies: Policies;
+  rate_limit: number | null;
+  writes_disabled: boolean;
   unused_lately: boolean;
 }
 
 const ACTOR = sql.raw(
-  'a.id, a.workspace_id, a.kind, a.name, a.person_id, a.shared, p.role, p.settings, w.timezone',
+  `a.id, a.workspace_id, a.kind, a.name, a.person_id, a.shared, p.role, p.settings,
+  w.timezone, w.paused_by is not null as paused, w.pause_reason, w.paused_at`,
 );
 const WITH_PERSON = sql.raw(`join workspaces w on w.id = a.workspace_id
   left join people p on p.id = coalesce(a.person_id, a.id)`);
@@ -46,6 +53,7 @@ function callerOf(actor: ActorRow, credential: Credential, via: Via): Caller {
     shared: actor.shared,
     timezone: actor.settings?.timezone ?? actor.timezone,
     settings: actor.settings ?? {},
+    pause: { on: actor.paused, reason: actor.pause_reason, at: actor.paused_at },
     projectId: null,
   };
 }
@@ -53,6 +61,7 @@ function callerOf(actor: ActorRow, credential: Credential, via: Via): Caller {
 async function byKey(db: Session, credential: Credential & { kind: 'key' }, via: Via): Promise<Caller> {
   const [row] = await db.rows(sql<ActorRow & KeyRow>`
     select ${ACTOR}, k.id as key_id, k.scope, k.tools, k.project_id, k.expires_at,
+      k.policies, k.rate_limit, k.writes_disabled_at is not null as writes_disabled,
       case when coalesce(k.revoked_at, p.removed_at) is not null then 'was revoked'
         when k.expires_at <= now() then 'has expired' end as ended,
       coalesce(k.last_used_at < now() - interval '1 minute', true) as unused_lately
@@ -71,7 +80,15 @@ async function byKey(db: Session, credential: Credential & { kind: 'key' }, via:
       where id = (select id from keys where id = ${row.key_id} for no key update skip locked)`);
   }
   const caller = callerOf(row, credential, via);
-  caller.key = { id: row.key_id, scope: row.scope, tools: row.tools, expiresAt: row.expires_at };
+  caller.key = {
+    id: row.key_id,
+    scope: row.scope,
+    tools: row.tools,
+    expiresAt: row.expires_at,
+    policies: row.policies,
+    rateLimit: row.rate_limit,
+    writesDisabled: row.writes_disabled,
+  };
   caller.projectId = row.project_id;
   return caller;
 }

@@ -68,6 +68,7 @@ export const createKey = operation({
       .max(1_000_000)
       .optional()
       .describe('Calls a minute; 0 for no limit. Owners only'),
+    delegate: z.boolean().optional().describe('The agent may queue work for agents without asking'),
     person: z.boolean().optional().describe('The key acts as you. Never give it to an agent'),
     shared: z.boolean().optional().describe("The agent also takes other people's project tasks. Owners only"),
   },
@@ -85,6 +86,7 @@ export const createKey = operation({
       scope: input.scope,
       tools: input.person ? [] : [...new Set(input.tools)],
       rate_limit: input.rate_limit,
+      policies: input.delegate && !input.person ? { delegate: 'allow' } : {},
       expires_at: expiry(input.expires, caller.timezone),
       project_id: input.project ? (await findProject(ctx, input.project)).id : null,
       actor_id: input.person ? caller.personId : await agentNamed(ctx, input.name, input.shared),

@@ -25,3 +25,4 @@ export const accessOperations = [
   getSettings,
   updateSettings,
 ] as const;
+export { enableWrites, findKey, keyView } from './keys.ts';

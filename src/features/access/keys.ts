@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { Scope, Toolset } from '../../../db/shapes.ts';
+import type { Policies, Scope, Toolset } from '../../../db/shapes.ts';
 import { compact, flag } from '../../core/compact.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
@@ -19,6 +19,7 @@ interface Grant {
   project_id: string | null;
   expires_at: Date | null;
   rate_limit?: number;
+  policies?: Policies;
 }
 
 /** A key never outlives the key that made it. */
@@ -95,7 +96,7 @@ export function keyRows(ctx: Context) {
       'keys.created_at',
     ])
     .select(['last_used_at', 'expires_at', 'revoked_at', 'kind', 'shared', 'projects.title as project'])
-    .select(isLive.as('live'));
+    .select(['policies', 'writes_disabled_at', isLive.as('live')]);
 }
 
 type KeyRow = Awaited<ReturnType<ReturnType<typeof keyRows>['execute']>>[number];
@@ -119,8 +120,18 @@ export function keyView(key: KeyRow) {
     tools: key.tools,
     project: key.project,
     rate_limit: key.rate_limit,
+    policies: Object.keys(key.policies).length > 0 ? key.policies : null,
+    writes_disabled: flag(key.writes_disabled_at !== null),
     created_at: key.created_at.toISOString(),
     last_used_at: key.last_used_at?.toISOString(),
     expires_at: key.expires_at?.toISOString(),
   });
+}
+
+/** Lets a key that was stopped for ignoring its rate write again. */
+export async function enableWrites(ctx: Context, id: string): Promise<void> {
+  ctx.db.send(sql`delete from rates where key_id = ${id}`);
+  const [key] = await ctx.db.rows(sql<{ name: string }>`
+    update keys set writes_disabled_at = null where id = ${id} and writes_disabled_at is not null returning name`);
+  if (key) ctx.record({ type: 'key.restored', data: key });
 }

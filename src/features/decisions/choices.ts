@@ -8,6 +8,7 @@ import { type Answer, type Decision, decisionRef } from './decision.ts';
 export const CHOICES = {
   plan: { approve: 'Approve', revise: 'Revise' },
   completion: { accept: 'Accept', send_back: 'Send back' },
+  permission: { allow: 'Allow', deny: 'Deny' },
   proposal: { accept: 'Accept', merge: 'Merge', reject: 'Reject' },
 } as const;
 

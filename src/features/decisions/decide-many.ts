@@ -13,7 +13,7 @@ const entry = z.preprocess(
 export const decideMany = operation({
   name: 'decide_many',
   description:
-    'Answer several decisions, all or none. A completion with something unmet must be accepted by itself.',
+    'Answer several decisions, all or none. A permission, or a completion with something unmet, must be granted by itself.',
   returns: '{items}: for each, what `decide` returns',
   callers: 'people',
   effect: 'replaces',
@@ -33,6 +33,12 @@ export const decideMany = operation({
         throw new Refusal(
           'precondition_failed',
           `${decisionRef(decision)} has unmet criteria or failed checks, so nothing was changed. Look at it, and answer it with decide.`,
+        );
+      }
+      if (decision.kind === 'permission' && result.decision.answer?.choice === 'allow') {
+        throw new Refusal(
+          'precondition_failed',
+          `${decisionRef(decision)} is a permission, so nothing was changed. Read its call, and answer it with decide.`,
         );
       }
       items.push(result);

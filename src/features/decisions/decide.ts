@@ -16,7 +16,7 @@ export const answerArguments = {
   choice: line()
     .optional()
     .describe(
-      'Question: o1 to o4, or recommended. Plan: approve, revise. Completion: accept, send_back. Proposal: accept, merge, reject',
+      'Question: o1 to o4, or recommended. Plan: approve, revise. Completion: accept, send_back. Permission: allow, deny. Proposal: accept, merge, reject',
     ),
   note: note().optional().describe('Answers a question by itself. revise and send_back need one'),
   into: ref('task').optional().describe('The open task that a proposal is merged into'),
@@ -44,7 +44,8 @@ export async function decideOne(
 
 export const decide = operation({
   name: 'decide',
-  description: 'Answer a question, plan, completion or proposal. Its task moves on in the same transaction.',
+  description:
+    'Answer a question, plan, completion, permission or proposal. Its task moves on in the same transaction.',
   returns: '{decision, task?, held_back?}',
   callers: 'people',
   effect: 'replaces',

@@ -116,23 +116,25 @@ function index(ctx: Context, decision: Decision, answer: (string | undefined)[] 
   ]);
 }
 
+type Opening = Content & {
+  task?: Task;
+  blocking?: boolean;
+  minutes?: number;
+  personId?: number;
+  callHash?: string;
+};
+
 /** Opens a decision for the task's owner, or else for the caller's person. Parking the task is the caller's job. */
 export async function openDecision(
   ctx: Context,
-  {
-    kind,
-    content,
-    task,
-    blocking = true,
-    minutes,
-  }: Content & { task?: Task; blocking?: boolean; minutes?: number },
+  { kind, content, task, blocking = true, minutes, personId, callHash }: Opening,
 ): Promise<Decision> {
   const { db, caller } = ctx;
   const number = await takeNumbers(ctx, 'decision');
   const decision = await db.row(sql<Decision>`
-    insert into decisions as d (workspace_id, number, kind, content, task_id, person_id, project_id, asked_by, blocking, expires_at)
+    insert into decisions as d (workspace_id, number, kind, content, task_id, person_id, project_id, asked_by, blocking, call_hash, expires_at)
     values (${caller.workspaceId}, ${number}, ${kind}, ${JSON.stringify(content)}, ${task?.id ?? null},
-      ${task?.owner_id ?? caller.personId}, ${task ? null : caller.projectId}, ${caller.actorId}, ${blocking},
+      ${task?.owner_id ?? personId ?? caller.personId}, ${task ? null : caller.projectId}, ${caller.actorId}, ${blocking}, ${callHash ?? null},
       clock_timestamp() + make_interval(mins => ${minutes ?? null}))
     returning ${DECISION}`);
   if (task && !task.has_decisions) saveTask(ctx, task, { has_decisions: true });

@@ -52,7 +52,7 @@ export const listDecisions = operation({
   effect: 'reads',
   input: {
     status: z.enum(['open', 'answered', 'withdrawn', 'expired', 'all']).default('open'),
-    kind: z.enum(['question', 'plan', 'completion', 'proposal']).optional(),
+    kind: z.enum(['question', 'plan', 'completion', 'permission', 'proposal']).optional(),
     task: ref('task').optional(),
     everyone: z.boolean().optional().describe('Also those that wait for other people'),
     ...pageArguments,

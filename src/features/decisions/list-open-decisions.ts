@@ -19,6 +19,7 @@ function lineView(row: DecisionRow) {
     task: row.task === null ? null : taskRef({ number: row.task }),
     task_title: row.task_title,
     question: row.kind === 'question' ? clip(row.content.question, 300) : null,
+    tool: row.kind === 'permission' ? row.content.tool : null,
     by_agent: flag(row.by_agent),
     answer: answer && {
       ...answer,

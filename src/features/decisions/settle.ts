@@ -2,6 +2,7 @@
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import { clip } from '../../core/text.ts';
+import { enableWrites } from '../access/index.ts';
 import { move, type Task, trashTask } from '../tasks/index.ts';
 import { readAnswer } from './choices.ts';
 import { type Answer, closeDecision, closeDecisionsOf, type Decision, decisionRef } from './decision.ts';
@@ -53,6 +54,7 @@ async function moveOn(
   const handedBack = { handed_back_id: decision.id };
   switch (decision.kind) {
     case 'question':
+    case 'permission':
       return move(ctx, task, 'resume', handedBack);
     case 'plan':
       if (choice === 'revise') return move(ctx, task, 'revise', handedBack);
@@ -83,6 +85,13 @@ export async function answer(
   }
   closeDecision(ctx, decision, 'answered', chosen);
   if (task && decision.blocking) await moveOn(ctx, decision, task, chosen.choice, given.into);
+  if (
+    decision.kind === 'permission' &&
+    decision.content.tool === 'restore_key' &&
+    chosen.choice === 'allow'
+  ) {
+    await enableWrites(ctx, String(decision.content.arguments.id));
+  }
   return chosen;
 }
 

@@ -23,6 +23,7 @@ export type DecisionRow = Content & {
   note: string | null;
   closed_by: string | null;
   closed_via: Via | null;
+  used: boolean;
   created_at: Date | string;
   expires_at: Date | string | null;
   closed_at: Date | string | null;
@@ -30,7 +31,7 @@ export type DecisionRow = Content & {
 
 /** The columns of a `DecisionRow`, for decision `d` and its task `t`. */
 export const DECISION_VIEW = sql`d.id, d.number, d.kind, d.content, d.status, d.blocking, d.choice, d.label, d.note,
-  d.closed_via, d.created_at, d.expires_at, d.closed_at, t.number as task, t.title as task_title,
+  d.used_at is not null as used, d.closed_via, d.created_at, d.expires_at, d.closed_at, t.number as task, t.title as task_title,
   (select title from projects where id = coalesce(t.project_id, d.project_id)) as project,
   ${nameOf('d.asked_by')} as asked_by, ${isAgent('d.asked_by')} as by_agent,
   ${nameOf('d.person_id')} as waits_for, ${nameOf('d.closed_by')} as closed_by`;
@@ -51,7 +52,8 @@ export function decisionView(row: DecisionRow) {
     task: row.task === null ? null : taskRef({ number: row.task }),
     task_title: row.task_title,
     project: row.project,
-    blocking: row.kind === 'question' ? row.blocking : null,
+    blocking: row.kind === 'question' || row.kind === 'permission' ? row.blocking : null,
+    used: flag(row.used),
     asked_by: row.asked_by,
     by_agent: flag(row.by_agent),
     waits_for: row.status === 'open' ? row.waits_for : null,

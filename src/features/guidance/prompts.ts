@@ -1,6 +1,7 @@
 // Prompts appear as slash commands. Each embeds live data, which saves the agent its first calls.
 import { fit } from '../../core/size.ts';
 import { listOpenDecisions } from '../decisions/index.ts';
+import { getHealth } from '../health/index.ts';
 import { getDigest, getTask } from '../queue/index.ts';
 import { listTasks, OPEN } from '../tasks/index.ts';
 import { GUIDE } from './guide.ts';
@@ -98,6 +99,17 @@ export const PROMPTS: Prompt[] = [
       [
         'Go through these overdue tasks, the most pressing first. For each, recommend a new date, doing it now, or dropping it. Ask the person before any change.',
         data('Overdue', await read(listTasks, { overdue: true, project, limit: 30 })),
+      ].join('\n\n'),
+  },
+  {
+    name: 'plan_health',
+    title: 'Check the health of the plan',
+    description: 'Go through the health report with the person.',
+    arguments: [],
+    render: async (read) =>
+      [
+        'Go through this report: the pause and failing deliveries first, then what is overdue, lapsed or blocked, then what was closed without proof. Say what is fine in one line. For the rest, recommend one action each, and ask the person before any change.',
+        data('Health', await read(getHealth)),
       ].join('\n\n'),
   },
 ];

@@ -6,3 +6,4 @@ export * from './deliveries.ts';
 export { findClicker, linkByEmail, linkOf, type SlackLink, saveChannel, unlink } from './links.ts';
 
 export const notificationOperations = [createSlackCode, getSlackStatus] as const;
+export { slackProblems } from './get-slack-status.ts';

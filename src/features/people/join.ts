@@ -54,7 +54,7 @@ export async function join(visitor: Visitor, raw: unknown): Promise<SignedIn> {
     db.send(sql`delete from invitations where id = ${id}`);
     const person = await addPerson(db, { workspace_id, name, email, role, password_hash });
     return actFor(db, { personId: person.id, url: visitor.url, via: 'web' }, async (ctx) => {
-      ctx.record({ type: 'person.joined', data: { email, role } });
+      ctx.record({ type: 'workspace.joined', data: { role } });
       return startSession(db, person.id);
     });
   });

@@ -8,6 +8,7 @@ import { operation } from '../../core/operation.ts';
 import { quote } from '../../core/text.ts';
 import { seesTask } from '../../core/visibility.ts';
 import { findActor } from '../access/index.ts';
+import { mayDelegate } from '../controls/index.ts';
 import { checkRoomToAsk, decisionStatus, openDecision } from '../decisions/index.ts';
 import {
   addDependencies,
@@ -64,7 +65,7 @@ export const addTask = operation({
 
     const assignment = input.assignee ? await readAssignee(ctx, input.assignee) : NOBODY;
     // Agents do not hand themselves work.
-    const proposed = input.propose === true || (byAgent && assignment.for_agents);
+    const proposed = (byAgent && assignment.for_agents && !mayDelegate(ctx)) || input.propose === true;
     const parent = input.parent === undefined ? null : await lockTask(ctx, input.parent);
     if (parent) {
       await admitWrite(ctx, parent);

@@ -2,6 +2,7 @@
 import { sql } from 'kysely';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
+import { mayDelegate } from '../controls/index.ts';
 import {
   isStep,
   type Task,
@@ -56,12 +57,7 @@ export async function guardEdit(
       `A person decides on ${taskRef(task)} as it stands. Withdraw it and propose it anew.`,
     );
   }
-  if (fields.get('assignee')?.for_agents) {
-    throw new Refusal(
-      'forbidden',
-      'Only a person gives an existing task to agents. Ask with ask_decision, or propose a new task with add_task.',
-    );
-  }
+  if (fields.get('assignee')?.for_agents && !mayDelegate(ctx)) ctx.needsPermission = true;
   if (fields.has('blocked_reason') && task.blocked_reason !== null && !task.blocked_by_agent) {
     throw refuse(`A person blocked ${taskRef(task)}, and only a person can lift or reword that.`);
   }

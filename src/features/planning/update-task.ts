@@ -98,7 +98,11 @@ export const updateTask = operation({
       changed.push('status');
     }
     // A person's change settles whether the task is given to agents, and so lifts the guard of a declined one.
-    if (ctx.caller.kind === 'person' && changed.length > 0 && task.guarded !== task.for_agents) {
+    if (
+      (ctx.caller.kind === 'person' || task.for_agents) &&
+      changed.length > 0 &&
+      task.guarded !== task.for_agents
+    ) {
       saveTask(ctx, task, { guarded: task.for_agents });
     }
     return { task: await readSummary(ctx, task.id), changed };

@@ -9,6 +9,12 @@ function afterAnswer(last: DecisionRow | undefined, task: BriefRow): string {
   const ref = decisionRef(last);
   if (last.status === 'expired') return `${ref} expired unanswered. `;
   if (last.status !== 'answered') return '';
+  if (last.kind === 'permission') {
+    if (last.used) return '';
+    return last.choice === 'allow'
+      ? `${ref} is allowed: call ${last.content.tool} with exactly its arguments. `
+      : `${ref} is denied: do without that call. `;
+  }
   if (last.choice === 'revise') return `Your plan was sent back: address the note on ${ref}. `;
   if (last.choice === 'send_back') return `Your work was sent back: address the note on ${ref}. `;
   return last.kind === 'plan'

@@ -4,7 +4,6 @@ import type { TaskStatus } from '../../../db/shapes.ts';
 import type { Caller } from '../../core/caller.ts';
 import type { Context } from '../../core/context.ts';
 import { seesTask } from '../../core/visibility.ts';
-import { isAgent } from '../access/index.ts';
 import { DECISION_VIEW, type DecisionRow, standingAnswers } from '../decisions/index.ts';
 import {
   HOLDS_UP,
@@ -15,6 +14,7 @@ import {
   type Task,
   type TaskRow,
   tasksWith,
+  writtenByAgent,
 } from '../tasks/index.ts';
 import { RECENT_THREAD, type ThreadRow } from './thread.ts';
 
@@ -52,19 +52,19 @@ export type BriefRow = SummaryRow &
 
 const subtasks = (caller: Caller) => sql`(
   select json_agg(json_build_object('number', c.number, 'title', c.title, 'status', c.status,
-    'by_agent', ${isAgent('c.created_by')}, 'step', ${IS_STEP('c')}, 'open', c.closed_at is null) order by c.id)
+    'by_agent', ${writtenByAgent('c')}, 'step', ${IS_STEP('c')}, 'open', c.closed_at is null) order by c.id)
   from tasks c where c.parent_id = t.id and c.deleted_at is null and c.archived_at is null and c.status <> 'proposed'
     and ${seesTask(caller, 'c')})`;
 
 const earlier = (caller: Caller, ids: RawBuilder<unknown>) => sql`(
   select json_agg(json_build_object('number', b.number, 'title', b.title, 'status', b.status, 'holds_up', ${HOLDS_UP},
-    'by_agent', ${isAgent('b.created_by')}, 'summary', b.proof->'summary', 'links', b.proof->'links',
+    'by_agent', ${writtenByAgent('b')}, 'summary', b.proof->'summary', 'links', b.proof->'links',
     'direct', exists (select from dependencies where task_id = t.id and depends_on_id = b.id)) order by b.id)
   from ${ids} earlier, ${tasksWith('id', 'earlier.id', 'b')} where b.deleted_at is null and ${seesTask(caller, 'b')})`;
 
 const dependents = (caller: Caller) => sql`(
   select json_agg(later order by number) from (
-    select n.number, n.title, n.status, ${isAgent('n.created_by')} as by_agent
+    select n.number, n.title, n.status, ${writtenByAgent('n')} as by_agent
     from dependencies d, ${tasksWith('id', 'd.task_id', 'n')}
     where d.depends_on_id = t.id and n.closed_at is null and n.deleted_at is null and ${seesTask(caller, 'n')} limit 50) later)`;
 

@@ -18,6 +18,7 @@ function decisionsView(decisions: DecisionRow[], approved: DecisionRow | undefin
     const words = () => {
       if (row.kind === 'question')
         return row.status === 'open' ? row.content : { question: row.content.question };
+      if (row.kind === 'permission') return row.used ? { tool: row.content.tool, used: true } : row.content;
       if (!newest || row === approved) return {};
       if (row.kind === 'plan') return row.content;
       return row.kind === 'completion' && row.choice === 'send_back' ? { summary: row.content.summary } : {};

@@ -4,6 +4,7 @@ import { inZone } from '../../core/local-time.ts';
 import { operation } from '../../core/operation.ts';
 import { countOf, MOST_COUNTED } from '../../core/paging.ts';
 import { seesTask } from '../../core/visibility.ts';
+import { readPause } from '../controls/index.ts';
 import { visibleDecisions } from '../decisions/index.ts';
 import { currentRun, nightOf, readBudget } from '../runs/index.ts';
 import {
@@ -24,7 +25,7 @@ const TOP = 5;
 export const getDigest = operation({
   name: 'get_digest',
   description: 'Where things stand: counts, handed-back, ready and overdue tasks, and the budget left.',
-  returns: '{date, timezone, counts, handed_back, ready, overdue, budget}',
+  returns: '{date, timezone, pause?, counts, handed_back, ready, overdue, budget}',
   callers: 'anyone',
   toolset: 'work',
   effect: 'reads',
@@ -49,6 +50,7 @@ export const getDigest = operation({
     return compact({
       date: inZone(now, caller.timezone).toPlainDate().toString(),
       timezone: caller.timezone,
+      pause: caller.pause.on ? await readPause(ctx) : null,
       counts: { ...counts, ...Object.fromEntries(past.map((name) => [name, MOST_COUNTED])) },
       counts_that_are_minimums: past,
       handed_back: view(handedBack),

@@ -28,7 +28,7 @@ async function parkAsStuck(ctx: Context, task: Task): Promise<void> {
 
 /**
  * Ends a claim that has no outcome, and parks the task if that keeps happening.
- * `blameless` is for a claim that the budget cut short.
+ * `blameless` is for a claim that the budget cut short. Nor is one blamed that a pause fell in.
  */
 export async function giveBack(
   ctx: Context,
@@ -37,8 +37,10 @@ export async function giveBack(
   changes: TaskChanges = {},
   blameless = false,
 ) {
+  const { pause } = ctx.caller;
+  const paused = pause.on || (pause.at !== null && task.claimed_at !== null && task.claimed_at <= pause.at);
   // Naming what blocks the task is an outcome: it takes the task out of the queue.
-  const strikes = changes.blocked_reason ? 0 : task.strikes + (blameless ? 0 : 1);
+  const strikes = changes.blocked_reason ? 0 : task.strikes + (blameless || paused ? 0 : 1);
   await move(how === 'lapse' ? await asSystem(ctx) : ctx, task, how, { ...changes, strikes });
   if (strikes >= MOST_STRIKES) await parkAsStuck(await asSystem(ctx), task);
 }

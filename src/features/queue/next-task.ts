@@ -107,7 +107,7 @@ export const nextTask = operation({
       task: null,
       reason: 'empty' as const,
       counts,
-      next: run ? 'Nothing is ready. Call end_run.' : 'Nothing is ready. Stop.',
+      next: `Nothing is ready. ${input.wait_seconds ? 'Wait again, or if you are done: ' : ''}${run ? 'Call end_run.' : 'Stop.'}`,
     };
   },
 });

@@ -22,7 +22,7 @@ function stepsOf(task: BriefRow, planned: string[]) {
       ? planned.map((title) => ({ title, open: true, by_agent: true }))
       : (task.subtasks ?? []).filter(({ status }) => status !== 'cancelled');
   return steps.map(({ title, open, by_agent }) =>
-    compact({ title, done: flag(!open), by_agent: flag(by_agent || planned.includes(title)) }),
+    compact({ title, done: flag(!open), by_agent: flag(by_agent) }),
   );
 }
 

@@ -80,7 +80,8 @@ export const search = operation({
           select m.id, m.kind, m.rank, t.number as task, t.title, coalesce(d.status, t.status) as status,
             t.archived_at is not null as archived, d.number as decision,
             left(coalesce(c.body, d.content->>'question'), 300) as text,
-            (select kind = 'agent' from actors where id = coalesce(c.author_id, d.asked_by, t.created_by)) as by_agent
+            (select kind = 'agent' from actors where id = coalesce(c.author_id, d.asked_by, t.created_by))
+              or (m.kind = 'task' and t.from_plan) as by_agent
           from (
             (${newest(1, matching(inTitle), after, limit)}) union all (${newest(0, elsewhere, after, limit)})
             limit ${limit}) m

@@ -44,11 +44,15 @@ export type SummaryRow = Pick<TaskRow, (typeof COLUMNS)[number]> & {
   by_agent: boolean;
 };
 
+/** The steps of a plan are made by whoever approves it, but their words are the agent's. */
+export const writtenByAgent = (alias: string) =>
+  sql<boolean>`(${sql.raw(alias)}.from_plan or ${isAgent(`${alias}.created_by`)})`;
+
 const SUMMARY = sql`${sql.raw(COLUMNS.map((column) => `t.${column}`).join(', '))},
   ${IS_OVERDUE} as overdue, t.handed_back_id is not null as handed_back, t.archived_at is not null as archived, t.deleted_at is not null as deleted,
   (select title from projects where id = t.project_id) as project,
   (select number from tasks where id = t.parent_id) as parent,
-  ${nameOf('t.assignee_id')} as assignee, ${nameOf('t.owner_id')} as owner, ${isAgent('t.created_by')} as by_agent,
+  ${nameOf('t.assignee_id')} as assignee, ${nameOf('t.owner_id')} as owner, ${writtenByAgent('t')} as by_agent,
   case when t.lease_expires_at > clock_timestamp() then ${nameOf('t.holder_id')} end as held_by`;
 
 /** The columns of a `SummaryRow`, for task `t`. */

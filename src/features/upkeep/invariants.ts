@@ -10,7 +10,7 @@ const decisionsWhere = (broken: RawBuilder<unknown>) =>
 
 const INVARIANTS: Record<string, RawBuilder<unknown>> = {
   "A task's status agrees with its open decision": tasksWhere(sql`
-    (select kind from decisions where task_id = t.id and status = 'open' and blocking) is distinct from
+    (select replace(kind, 'permission', 'question') from decisions where task_id = t.id and status = 'open' and blocking) is distinct from
     case when t.deleted_at is null then case t.status
       when 'needs_input' then 'question' when 'plan_review' then 'plan'
       when 'in_review' then 'completion' when 'proposed' then 'proposal' end end`),

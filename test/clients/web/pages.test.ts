@@ -116,6 +116,7 @@ describe.each(WIDTHS)('at %i px', (width) => {
         '/t/T-4',
         '/t/T-99',
         '/runs',
+        ...['changes', 'calls', 'health', 'trash'].map((name) => `/activity/${name}`),
         ...settings,
       ];
       for (const path of paths) {

@@ -1,9 +1,9 @@
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { OPERATIONS } from '../../../src/app.ts';
-import { PROMPTS } from '../../../src/features/guidance/index.ts';
+import { PROMPTS, RESOURCES } from '../../../src/features/guidance/index.ts';
 import { mcpClient } from '../../support/client.ts';
 import { useServer } from '../../support/server.ts';
-import { ask, brief, QUESTION, refs } from '../../support/work.ts';
+import { ask, QUESTION, refs } from '../../support/work.ts';
 
 const server = useServer();
 const outsiders = {};
@@ -45,6 +45,18 @@ beforeAll(async () => {
   });
 });
 
+/** Every row of Ada's workspace, less what mere reading leaves behind: the call log, feed positions and last use. */
+async function everything() {
+  const tables = await server.sql(`
+    select table_name from information_schema.columns
+    where table_schema = 'nightdesk' and column_name = 'workspace_id' and table_name not in ('calls', 'counters') order by 1`);
+  const rows = tables.map(
+    ({ table_name }) =>
+      `select (to_jsonb(r) - 'position' - 'last_used_at')::text from ${table_name} r where workspace_id = $1`,
+  );
+  return server.sql(`${rows.join(' union all ')} order by 1`, [ada.workspaceId]);
+}
+
 const NAMES = [
   'another workspace',
   "another workspace's agent",
@@ -70,7 +82,7 @@ const ARGUMENTS = {
 test.each(NAMES)(
   '%s learns nothing of private work from any operation, and cannot touch it',
   async (name) => {
-    const before = await ada.get_task({ task: 'T-1' });
+    const before = await everything();
     for (const operation of OPERATIONS) {
       const takes = (argument) => argument in operation.input;
       const base = Object.fromEntries(Object.entries(ARGUMENTS).filter(([argument]) => takes(argument)));
@@ -85,7 +97,7 @@ test.each(NAMES)(
         { depends_on: ['T-1'] },
         { task: 'T-3', depends_on: ['T-1'] },
       ];
-      for (const aim of [{}, { task: 'T-3' }, { status: 'all' }, ...hidden].filter((aim) =>
+      for (const aim of [{}, { task: 'T-3' }, { status: 'all' }, { calls: true }, ...hidden].filter((aim) =>
         Object.keys(aim).every(takes),
       )) {
         const result = await outsiders[name].send(operation.name, { ...base, ...aim, ...dry });
@@ -97,7 +109,7 @@ test.each(NAMES)(
         if (hidden.includes(aim) && result.items) expect(result.items, call).toEqual([]);
       }
     }
-    expect(await ada.get_task({ task: 'T-1' })).toEqual(before);
+    expect(await everything()).toEqual(before);
   },
 );
 
@@ -105,7 +117,9 @@ test.each(NAMES.filter((name) => /agent$|^a project/.test(name)))(
   '%s learns nothing from prompts and resources',
   async (name) => {
     const { mcp } = await mcpClient(server.url, outsiders[name].key);
-    const uris = ['digest', 'queue', 'activity', 'task/T-1', 'task/T-3'].map((path) => `nightdesk://${path}`);
+    const uris = RESOURCES.flatMap(({ uri }) =>
+      ['T-1', 'T-3'].map((ref) => uri.replace('{ref}', ref).replace('{?since}', '')),
+    );
     const results = await Promise.allSettled([
       mcp.listResources(),
       mcp.complete({
@@ -122,13 +136,42 @@ test.each(NAMES.filter((name) => /agent$|^a project/.test(name)))(
   },
 );
 
-test('a read key can call nothing that writes', async () => {
-  const reader = await ada.agent('reader', { scope: 'read', tools: ['work', 'day'] });
-  expect((await brief(reader, 'T-1')).title).toBe('SECRET task');
-  for (const { name } of OPERATIONS.filter(({ effect }) => effect !== 'reads')) {
-    expect((await reader.refused[name]()).code, name).toBe('forbidden');
-  }
-});
+test.each([
+  ['a read key', { scope: 'read' }, () => {}, /forbidden/],
+  ['a denied agent', {}, ({ id }) => ada.set_policy({ key: id, tool: '*', rule: 'deny' }), /forbidden/],
+  ['a paused agent', {}, () => ada.pause_agents(), /agents_paused|forbidden/],
+])(
+  '%s reads as before, and changes nothing through any operation, resource or prompt',
+  async (_, grant, restrict, codes) => {
+    const rest = await ada.agent('claude', { tools: ['work', 'day'], ...grant });
+    await restrict(rest);
+    onTestFinished(() => ada.resume_agents());
+    const mcp = await mcpClient(server.url, rest.key);
+    const before = await everything();
+    for (const operation of OPERATIONS) {
+      const input = Object.fromEntries(
+        Object.entries({ ...ARGUMENTS, task: 'T-3', decision: 'D-2' }).filter(
+          ([name]) => name in operation.input,
+        ),
+      );
+      for (const agent of [rest, mcp]) {
+        const { error } = await agent.send(operation.name, input);
+        if (operation.effect !== 'reads' || operation.callers === 'people')
+          expect(error?.code, operation.name).toMatch(codes);
+        else if (agent === rest) expect(error, operation.name).toBeUndefined();
+      }
+    }
+    for (const { uri } of RESOURCES)
+      await mcp.mcp.readResource({ uri: uri.replace('{ref}', 'T-1').replace('{?since}', '') });
+    for (const { name, arguments: args } of PROMPTS) {
+      await mcp.mcp.getPrompt({
+        name,
+        arguments: args.some(({ required }) => required) ? { task: 'T-1' } : {},
+      });
+    }
+    expect(await everything()).toEqual(before);
+  },
+);
 
 test('a task with no project is seen by its assignee and their agents, steps included', async () => {
   const ada = await server.workspace();

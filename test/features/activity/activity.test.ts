@@ -25,12 +25,12 @@ test('each change names its actor, its way in and its task, and can be filtered'
   });
 });
 
-test('a reader that follows the cursor misses and repeats nothing while others write', async () => {
+test('a reader that follows the cursor misses and repeats nothing while 16 others write', async () => {
   const ada = await server.workspace();
-  const tasks = await times(8, () => ada.queue('Busy'));
+  const tasks = await times(16, () => ada.queue('Busy'));
   let { next_cursor: since } = await ada.get_activity();
   let writing = true;
-  const writers = times(8, async (index) => {
+  const writers = times(16, async (index) => {
     for (let n = 0; n < 25; n++) await ada.comment_on_task({ task: tasks[index], body: 'x' });
   }).finally(() => {
     writing = false;
@@ -44,5 +44,5 @@ test('a reader that follows the cursor misses and repeats nothing while others w
     more = wasWriting || page.items.length > 0;
   }
   await writers;
-  expect([seen.length, new Set(seen).size]).toEqual([200, 200]);
+  expect([seen.length, new Set(seen).size]).toEqual([400, 400]);
 });

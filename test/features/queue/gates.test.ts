@@ -8,6 +8,7 @@ const server = useServer();
 
 test('no operation lets an agent decide, or reach done past a gate', async () => {
   const ada = await server.workspace();
+  await ada.update_settings({ night_budget: { max_tasks: 1000, max_open_questions: null } });
   const rest = await ada.agent('claude', { tools: ['work', 'day', 'calendar'] });
   const mcp = await mcpClient(server.url, rest.key);
   const tempting = {
@@ -54,7 +55,7 @@ test('no operation lets an agent decide, or reach done past a gate', async () =>
     [ada.workspaceId],
   );
   expect(passed).toEqual([{ tasks: 0, decisions: 0 }]);
-  expect((await ada.get_settings()).settings.night_budget.max_tasks).toBe(25);
+  expect((await ada.get_settings()).settings.night_budget.max_tasks).toBe(1000);
 });
 
 test("/mcp answers a person's key with 403", async () => {
@@ -181,7 +182,9 @@ test('agents do not hand themselves work', async () => {
   const plain = await agent.add_task({ title: 'A note for Ada' });
   expect(plain.task).toMatchObject({ status: 'not_started', owner: 'Ada', by_agent: true });
   for (const assignee of ['agent', 'claude', 'me']) {
-    expect((await agent.refused.update_task({ task: plain.task.ref, assignee })).code).toBe('forbidden');
+    expect((await agent.refused.update_task({ task: plain.task.ref, assignee })).code).toBe(
+      'approval_required',
+    );
     expect(await agent.add_task({ title: 'More work', assignee })).toMatchObject({
       task: { status: 'proposed' },
       decision: { kind: 'proposal' },

@@ -13,11 +13,12 @@ export const withGrant = (command: Command, defaultTools: string) =>
   command
     .addOption(listed('--tools <toolsets>', `of work, day and calendar; by default ${defaultTools}`))
     .option('--project <title>', 'the key sees nothing outside this project')
+    .option('--delegate', 'the agent may queue work for you without asking')
     .option('--scope <scope>', 'write (the default) or read')
     .option('--expires <when>', '90d (the default), 12w, 1y, a date, or never');
 
 /** The live key with that id, prefix or name. */
-async function findKey(named: string) {
+export async function findKey(named: string) {
   const { items } = await call('list_keys', { limit: 200 });
   const wanted = named.trim();
   const exact = items.find(({ id, prefix }) => id === wanted.toLowerCase() || wanted.startsWith(prefix));
@@ -48,9 +49,10 @@ export function key(program: Command): void {
     'work',
   )
     .option('--person', 'the key acts as you, for your own scripts and machines')
+    .option('--rate-limit <calls>', 'calls a minute; 0 for no limit')
     .option('--shared', "the agent also takes other people's project tasks")
-    .action(async (name: string, { json, ...grant }) =>
-      print({ json }, await call('create_key', { name, ...grant }), newSecret),
+    .action(async (name: string, { json, rateLimit, ...grant }) =>
+      print({ json }, await call('create_key', { name, rate_limit: rateLimit, ...grant }), newSecret),
     );
 
   clientCommand(keys, 'list', 'list your live keys', ['key list --all'])
@@ -69,6 +71,16 @@ export function key(program: Command): void {
     const result = await call('revoke_key', { id: (await findKey(named)).id });
     print(options, result, ({ revoked }) => `Revoked ${revoked.map(({ name }) => name).join(', ')}.`);
   });
+
+  clientCommand(keys, 'restore <key>', 'let a key write again after it ignored its rate limit', [
+    'key restore reviewer',
+  ]).action(async (named: string, options) =>
+    print(
+      options,
+      await call('restore_key', { id: (await findKey(named)).id }),
+      ({ key }) => `${key.name} may write.`,
+    ),
+  );
 
   clientCommand(keys, 'regenerate <key>', 'give a key a new secret; the old one stops at once', [
     'key regenerate claude-code',

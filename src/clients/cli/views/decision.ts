@@ -1,4 +1,5 @@
 import type { Result } from '../../../contract.ts';
+import { exactJson } from '../../../core/text.ts';
 import { table } from '../table.ts';
 import {
   agentMark,
@@ -51,6 +52,10 @@ function content(decision: Decision): string {
         section(`Reported by ${decision.asked_by}`, proofBlock(decision)),
         section('Acceptance criteria', criteriaList(decision.criteria)),
       );
+    case 'permission':
+      return decision.why
+        ? wrapped(decision.why)
+        : lines(bold(`Asks to call ${decision.tool} once, with`), exactJson(decision.arguments));
     case 'proposal':
       return paragraphs(
         decision.description && quoted(decision.description),
@@ -95,6 +100,7 @@ const CHOICES = {
   question: ['recommended', '--note "…"'],
   plan: ['approve', 'revise --note "…"'],
   completion: ['accept', 'send_back --note "…"'],
+  permission: ['allow', 'deny'],
   proposal: ['accept', 'reject', 'merge --into T-…'],
 };
 
@@ -112,7 +118,9 @@ export const decisionTable = (decisions: Decision[]) =>
       heading: 'ABOUT',
       cell: (decision) =>
         agentMark(decision.by_agent) +
-        (decision.kind === 'question' ? decision.question : decision.task_title),
+        (decision.kind === 'question'
+          ? decision.question
+          : (decision.task_title ?? (decision.kind === 'permission' && decision.tool))),
       elastic: true,
     },
     { heading: 'TASK', cell: (decision) => decision.task, optional: true },

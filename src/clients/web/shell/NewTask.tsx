@@ -1,15 +1,18 @@
 import { useSearch } from '@tanstack/react-router';
-import { useState } from 'react';
+import { lazy, Suspense, useState } from 'react';
 import { newIdempotencyKey } from '../api/client.ts';
 import { useWrite } from '../api/queries.ts';
 import { NO_PROJECT, PRIORITY_CHOICES, useAssignees, useProjects } from '../ui/choices.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Checkbox, Form } from '../ui/Form.tsx';
 import { useDraft } from '../ui/hooks.ts';
-import { Menu } from '../ui/Menu.tsx';
+import type { Menu as LoadedMenu } from '../ui/Menu.tsx';
 import { TaskLink } from '../ui/TaskLink.tsx';
 import { toast } from '../ui/toasts.tsx';
 import { closeOverlay } from './pages.ts';
+
+// The dialog is ready for typing at once, and its menus follow.
+const Menu = lazy(async () => ({ default: (await import('../ui/Menu.tsx')).Menu })) as typeof LoadedMenu;
 
 export function NewTask() {
   const add = useWrite('add_task');
@@ -62,14 +65,16 @@ export function NewTask() {
           onChange={(event) => setCriteria(event.target.value)}
         />
         <div className="cluster">
-          <Menu label="Assignee" choices={useAssignees()} value={assignee} onChoose={setAssignee} />
-          <Menu label="Priority" choices={PRIORITY_CHOICES} value={priority} onChoose={setPriority} />
-          <Menu
-            label="Project"
-            choices={[NO_PROJECT, ...useProjects()]}
-            value={project}
-            onChoose={setProject}
-          />
+          <Suspense>
+            <Menu label="Assignee" choices={useAssignees()} value={assignee} onChoose={setAssignee} />
+            <Menu label="Priority" choices={PRIORITY_CHOICES} value={priority} onChoose={setPriority} />
+            <Menu
+              label="Project"
+              choices={[NO_PROJECT, ...useProjects()]}
+              value={project}
+              onChoose={setProject}
+            />
+          </Suspense>
           <input className="chip-input" name="due" aria-label="Due" placeholder="Due, such as friday" />
         </div>
         <div className="cluster">

@@ -1,12 +1,14 @@
 import { useNavigate } from '@tanstack/react-router';
 import { Command } from 'cmdk';
-import { Keyboard, Plug, SquarePen, SunMoon } from 'lucide-react';
+import { Keyboard, Pause, Plug, SquarePen, SunMoon } from 'lucide-react';
 import { TaskSearch } from '../ui/TaskSearch.tsx';
+import { usePause } from './Pause.tsx';
 import { closeOverlay, overlay, PAGES } from './pages.ts';
 import { setTheme, THEMES } from './theme.ts';
 
 export function Palette() {
   const navigate = useNavigate();
+  const pause = usePause();
   const commands = [
     { name: 'New task', icon: SquarePen, keys: 'c', run: () => overlay.set('new task') },
     ...PAGES.map(({ name, icon, keys, to }) => ({
@@ -20,6 +22,7 @@ export function Palette() {
       icon: Plug,
       run: () => navigate({ to: '/settings/{-$section}', params: { section: 'agents' } }),
     },
+    { name: pause.on ? 'Resume agents' : 'Pause all agents', icon: Pause, run: pause.toggle },
     { name: 'Keyboard shortcuts', icon: Keyboard, keys: '?', run: () => overlay.set('shortcuts') },
     ...THEMES.map((name) => ({ name: `Use the ${name} theme`, icon: SunMoon, run: () => setTheme(name) })),
   ];

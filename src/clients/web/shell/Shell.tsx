@@ -7,6 +7,7 @@ import { HeldAnswers } from '../pages/inbox/HeldAnswers.tsx';
 import { useKeys } from '../ui/hooks.ts';
 import { Pending } from '../ui/States.tsx';
 import { Toasts } from '../ui/toasts.tsx';
+import { PauseBanner } from './Pause.tsx';
 import { overlay, PAGES } from './pages.ts';
 import { Sidebar } from './Sidebar.tsx';
 
@@ -32,6 +33,7 @@ function Room() {
             Reconnecting to the server. What you see may be out of date.
           </p>
         )}
+        <PauseBanner />
         <Outlet />
       </main>
       <Suspense>

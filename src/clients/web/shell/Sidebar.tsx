@@ -3,6 +3,7 @@ import { Folder, Keyboard, Search, SquarePen } from 'lucide-react';
 import { useMe, useRead } from '../api/queries.ts';
 import { heldAnswers } from '../pages/inbox/answers.ts';
 import { Logo } from '../ui/icons.tsx';
+import { PauseSwitch } from './Pause.tsx';
 import { overlay, PAGES } from './pages.ts';
 
 const COMMAND = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl ';
@@ -38,9 +39,6 @@ export function Sidebar() {
           {name === 'Inbox' && waiting > 0 && <span className="badge">{waiting}</span>}
         </Link>
       ))}
-      <button type="button" className="nav-item narrow-only" onClick={() => overlay.set('new task')}>
-        <SquarePen /> New
-      </button>
       <div className="projects wide-only">
         {me.projects && <h2>Projects</h2>}
         {me.projects?.toSorted().map((project) => (
@@ -49,6 +47,7 @@ export function Sidebar() {
           </Link>
         ))}
       </div>
+      <PauseSwitch />
       <button type="button" className="nav-item wide-only" onClick={() => overlay.set('shortcuts')}>
         <Keyboard /> Shortcuts <kbd>?</kbd>
       </button>

@@ -12,6 +12,8 @@ interface Props<Value> {
   label: string;
   choices: Choice<Value>[];
   value?: Value;
+  /** The words on the button, where they are not those of a choice. */
+  shown?: string;
   className?: string;
   onChoose(value: Value): void;
   /** What the button shows: by default the chosen one, or else the label. */
@@ -22,6 +24,7 @@ export function Menu<Value>({
   label,
   choices,
   value,
+  shown,
   className = 'chip-button',
   onChoose,
   children,
@@ -30,7 +33,10 @@ export function Menu<Value>({
   return (
     // A modal menu adds a style element, which the content security policy forbids.
     <Radix.Root modal={false}>
-      <Radix.Trigger className={className} aria-label={chosen ? `${label}: ${chosen.name}` : label}>
+      <Radix.Trigger
+        className={className}
+        aria-label={[label, shown ?? chosen?.name].filter(Boolean).join(': ')}
+      >
         {children ?? (
           <>
             {chosen?.icon}

@@ -1,4 +1,11 @@
-import { Bot, CircleCheckBig, Lightbulb, ListChecks, MessageCircleQuestion } from 'lucide-react';
+import {
+  Bot,
+  CircleCheckBig,
+  Lightbulb,
+  ListChecks,
+  MessageCircleQuestion,
+  ShieldQuestion,
+} from 'lucide-react';
 import type { Decision, Status } from '../api/types.ts';
 import { KIND_NAMES, PRIORITY_NAMES, STATUS_NAMES } from './words.ts';
 
@@ -54,6 +61,7 @@ const KIND_ICONS = {
   question: MessageCircleQuestion,
   plan: ListChecks,
   completion: CircleCheckBig,
+  permission: ShieldQuestion,
   proposal: Lightbulb,
 };
 

@@ -18,6 +18,7 @@ export const KIND_NAMES: Record<Decision['kind'], string> = {
   question: 'Question',
   plan: 'Plan',
   completion: 'Review',
+  permission: 'Permission',
   proposal: 'Proposal',
 };
 

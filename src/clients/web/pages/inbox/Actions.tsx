@@ -42,6 +42,7 @@ const NOTE_PROMPTS = {
   question: 'Your answer, or a note to go with an option',
   plan: 'What should change in the plan?',
   completion: 'What is still to be done?',
+  permission: 'A note to go with your choice',
   proposal: 'A note to go with your choice',
 };
 

@@ -1,12 +1,14 @@
 // What each kind of decision shows.
 import { Link } from '@tanstack/react-router';
 import { TriangleAlert } from 'lucide-react';
+import { exactJson } from '../../../../core/text.ts';
 import type { Decision, DecisionOf } from '../../api/types.ts';
 import { AgentMark } from '../../ui/icons.tsx';
 import { Markdown } from '../../ui/Markdown.tsx';
 import { Evidence, Verdict } from '../../ui/Proof.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { assigneeName } from '../../ui/words.ts';
+import { headlineOf } from './choices.ts';
 import { Plan } from './Plan.tsx';
 
 function Completion({
@@ -88,6 +90,17 @@ export function Content({ decision }: { decision: Decision }) {
       <div className={short ? 'question' : undefined}>
         <Markdown>{decision.question}</Markdown>
       </div>
+    );
+  }
+  if (decision.kind === 'permission') {
+    return (
+      <>
+        <h2 className="decision-title">{headlineOf(decision)}</h2>
+        <p className="muted">
+          {decision.why ?? 'If you allow it, exactly this call can run, once, within a day.'}
+        </p>
+        {!decision.why && <pre className="exact">{exactJson(decision.arguments)}</pre>}
+      </>
     );
   }
   return (

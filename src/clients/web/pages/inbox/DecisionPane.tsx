@@ -68,7 +68,7 @@ const Body = ({ decision, children }: { decision: Decision; children: ReactNode 
   // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
   <div className="scroller" tabIndex={0}>
     <div className="reading">
-      {decision.kind === 'question' && decision.task && (
+      {['question', 'permission'].includes(decision.kind) && decision.task && (
         <TaskLink task={{ ref: decision.task, title: decision.task_title }} />
       )}
       {children}

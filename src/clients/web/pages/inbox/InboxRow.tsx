@@ -47,7 +47,7 @@ export function InboxRow({ row, current, selection, onOpen }: Props) {
           {row.kind === 'completion' && row.unmet && (
             <span className="tag red">{row.unmet.length} unmet</span>
           )}
-          {others > 0 && <span className="tag amber">Holds up {others + 1}</span>}
+          {others > 0 && <span className="tag amber">Holds up {others} more</span>}
         </span>
         <span className="line faint">
           <bdi className="ellipsis">{context(row)}</bdi>

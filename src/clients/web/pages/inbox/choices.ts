@@ -31,6 +31,11 @@ export function choicesOf(decision: Decision): Choice[] {
         { choice: 'accept', label: decision.unmet ? 'Accept anyway' : 'Accept', suggested: !decision.unmet },
         { choice: 'send_back', label: 'Send back', needs: 'note' },
       ];
+    case 'permission':
+      return [
+        { choice: 'allow', label: decision.why ? 'Allow' : 'Allow once' },
+        { choice: 'deny', label: 'Deny' },
+      ];
     case 'proposal':
       return [
         { choice: 'accept', label: 'Accept', suggested: true },
@@ -42,5 +47,10 @@ export function choicesOf(decision: Decision): Choice[] {
 
 export const suggestionOf = (decision: Decision) => choicesOf(decision).find(({ suggested }) => suggested);
 
-export const headlineOf = (decision: Decision) =>
-  decision.kind === 'question' ? decision.question : (decision.task_title ?? '');
+export function headlineOf(decision: Decision): string {
+  if (decision.kind === 'question') return decision.question;
+  if (decision.kind !== 'permission') return decision.task_title ?? '';
+  return decision.why
+    ? 'A key was stopped for going too fast'
+    : `May ${decision.asked_by} call ${decision.tool}?`;
+}

@@ -4,7 +4,7 @@ import { AGENT_CLIENTS, NIGHT_PROMPT } from '../../../agent-clients.ts';
 import { useRead, useWrite } from '../../api/queries.ts';
 import { Copyable } from '../../ui/Copyable.tsx';
 import { useProjects } from '../../ui/choices.tsx';
-import { Field, Form, SelectField } from '../../ui/Form.tsx';
+import { Checkbox, Field, Form, SelectField } from '../../ui/Form.tsx';
 import { Section } from '../../ui/Section.tsx';
 
 export const Expiry = () => (
@@ -97,6 +97,9 @@ export function Agents() {
             </SelectField>
             <Expiry />
           </div>
+          <Checkbox name="delegate" value="true">
+            May queue work for me without asking
+          </Checkbox>
         </Form>
       )}
       <Section title="To run it every night">

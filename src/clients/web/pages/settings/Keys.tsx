@@ -7,7 +7,10 @@ import { Field, Form } from '../../ui/Form.tsx';
 import { Who } from '../../ui/icons.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { complain } from '../../ui/toasts.tsx';
+import { count } from '../../ui/words.ts';
 import { Expiry } from './Agents.tsx';
+import { Policies } from './Policies.tsx';
 import { Rows } from './Rows.tsx';
 
 export function Keys() {
@@ -16,6 +19,7 @@ export function Keys() {
     useWrite('revoke_key'),
     useWrite('regenerate_key'),
   ];
+  const restore = useWrite('restore_key');
   const [shown, setShown] = useState<{ name: string; key: string }>();
   return (
     <>
@@ -33,6 +37,10 @@ export function Keys() {
                 {key.person && <span className="tag amber">Acts as you</span>}
                 {key.scope === 'read' && <span className="tag">Reads only</span>}
                 {key.project && <span className="tag">Only {key.project}</span>}
+                {key.writes_disabled && <span className="tag red">Writes stopped</span>}
+                {key.policies && (
+                  <span className="tag accent">{count(Object.keys(key.policies).length, 'rule')}</span>
+                )}
                 {key.shared && <span className="tag">Shared</span>}
               </span>
               <small>
@@ -54,6 +62,16 @@ export function Keys() {
                 )}
               </small>
             </div>
+            {key.writes_disabled && (
+              <button
+                type="button"
+                className="button"
+                onClick={() => restore.mutate({ id: key.id }, { onError: complain })}
+              >
+                Restore
+              </button>
+            )}
+            {!key.person && key.scope === 'write' && <Policies of={key} />}
             {!key.person && (
               <Confirm
                 action="Regenerate"

@@ -15,7 +15,7 @@ import { type Choice, Menu } from '../../ui/Menu.tsx';
 import { Links } from '../../ui/Proof.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { assigneeName, STATUS_NAMES } from '../../ui/words.ts';
-import { Due, Standing } from '../tasks/Standing.tsx';
+import { Due } from '../tasks/Standing.tsx';
 import type { Part } from './editing.ts';
 
 const Row = ({ name, children }: { name: string; children: ReactNode }) => (
@@ -40,7 +40,14 @@ function Pick({
   const chosen = choices.find((choice) => choice.name === shown);
   return (
     <Row name={name}>
-      <Menu label={name} className="property" choices={choices} value={chosen?.value} onChoose={onChoose}>
+      <Menu
+        label={name}
+        shown={shown}
+        className="property"
+        choices={choices}
+        value={chosen?.value}
+        onChoose={onChoose}
+      >
         {chosen?.icon} <span className="ellipsis">{shown}</span>
       </Menu>
     </Row>
@@ -61,13 +68,13 @@ export function Properties({ task, editing: { change, replace } }: Part) {
         <Row name="Status">
           <Menu
             label="Status"
+            shown={STATUS_NAMES[task.status]}
             className="property"
             choices={STATUS_CHOICES}
             value={task.status}
             onChoose={(status) => change({ status })}
           >
-            <StatusIcon status={task.status} /> {STATUS_NAMES[task.status]}{' '}
-            {task.ready && <Standing task={task} />}
+            <StatusIcon status={task.status} /> {STATUS_NAMES[task.status]}
           </Menu>
         </Row>
         <Row name="Priority">

@@ -12,6 +12,7 @@ const ASKS = {
   question: 'A question waits for an answer',
   plan: 'A plan waits for approval',
   completion: 'Finished work waits for review',
+  permission: 'An agent asks for permission',
   proposal: 'This is a proposal',
 };
 
@@ -43,7 +44,13 @@ function Standing({ task, editing }: Part) {
       );
       return [words, button('Take over', () => editing.change({ assignee: 'me' }))];
     }
-    if (!standing || standing.tone === 'amber' || task.ready) return undefined;
+    if (task.ready)
+      return [
+        task.handed_back
+          ? 'Answered. It is the next thing that agents take.'
+          : 'Ready. Agents take it in its turn.',
+      ];
+    if (!standing || standing.tone === 'amber') return undefined;
     if (task.blocked_reason)
       return [
         `Blocked: ${task.blocked_reason}`,

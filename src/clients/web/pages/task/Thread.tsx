@@ -2,6 +2,7 @@ import { Link } from '@tanstack/react-router';
 import { useState } from 'react';
 import { useWrite } from '../../api/queries.ts';
 import type { Brief } from '../../api/types.ts';
+import { deedOf } from '../../ui/deeds.ts';
 import { Form } from '../../ui/Form.tsx';
 import { useDraft } from '../../ui/hooks.ts';
 import { Who } from '../../ui/icons.tsx';
@@ -15,41 +16,6 @@ const NEWEST = 40;
 
 /** The decision beside each of these says it better. */
 const IMPLIED = ['task.parked', 'task.resumed', 'task.accepted'];
-
-const DEEDS: Record<string, string> = {
-  'task.created': 'added the task',
-  'task.claimed': 'claimed it',
-  'task.released': 'ended the claim',
-  'task.lapsed': 'ended a claim that had run out',
-  'task.completed': 'marked it done',
-  'task.cancelled': 'cancelled it',
-  'task.declined': 'declined it',
-  'task.reopened': 'set it back to do',
-  'task.started': 'started it',
-  'task.taken_over': 'took it over',
-  'task.deleted': 'moved it to the trash',
-  'task.restored': 'restored it',
-  'decision.decided': 'answered',
-  'decision.withdrawn': 'withdrew',
-  'decision.expired': 'found that time was up for',
-  'decision.redirected': 'passed on',
-  'standing_answer.created': 'kept as a standing answer',
-};
-
-const OPENINGS: Record<string, string> = {
-  question: 'asked',
-  plan: 'proposed a plan',
-  completion: 'asked for review',
-  proposal: 'proposed the task',
-};
-
-function deedOf({ type, data = {} }: Entry): string {
-  const listed = (value: unknown) => (value as unknown[]).join(', ').replaceAll('_', ' ');
-  if (type === 'task.updated') return `changed ${listed(data.fields)}`;
-  if (type === 'task.checked') return `${data.met ? 'ticked' : 'unticked'} criteria ${listed(data.criteria)}`;
-  if (type === 'decision.opened') return OPENINGS[String(data.kind)] ?? '';
-  return DEEDS[type] ?? type;
-}
 
 function wordsOf(entry: Entry, task: Brief): string | undefined {
   const decision = task.decisions?.find(({ ref }) => ref === entry.decision);

@@ -66,7 +66,7 @@ export function Tasks() {
             <Kanban /> Board
           </button>
         </div>
-        <button type="button" className="button primary wide-only" onClick={() => overlay.set('new task')}>
+        <button type="button" className="button primary" onClick={() => overlay.set('new task')}>
           <Plus /> New task
         </button>
       </header>

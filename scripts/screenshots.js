@@ -1,0 +1,45 @@
+// Takes the pictures in the README and the docs from the demo. CHROMIUM names the browser, if it is not on PATH.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { ready, root } from './ready.js';
+
+ready();
+const { chromium } = await import('playwright-core');
+
+const SHOTS = [
+  { name: 'inbox', path: '/', shows: 'Waiting for this task' },
+  { name: 'inbox-dark', path: '/', shows: 'Waiting for this task', colorScheme: 'dark' },
+  { name: 'board', path: '/tasks?view=board', shows: 'In review' },
+  { name: 'phone', path: '/d/D-2', shows: 'Waiting for this task', viewport: { width: 390, height: 780 } },
+];
+
+const demo = spawn(process.execPath, [join(root, 'bin/nightdesk.js'), 'demo'], {
+  env: { ...process.env, PORT: '0' },
+  stdio: ['ignore', 'pipe', 'inherit'],
+});
+const executablePath =
+  process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
+const browser = await chromium.launch({ executablePath, args: ['--font-render-hinting=none'] });
+try {
+  let link;
+  for await (const line of createInterface(demo.stdout)) {
+    [, link] = /Sign in +(\S+)/.exec(line) ?? [];
+    if (link) break;
+  }
+  const page = await browser.newPage({ deviceScaleFactor: 2 });
+  await page.goto(link);
+  await page.getByText('Not now').waitFor();
+  for (const { name, path, shows, colorScheme = 'light', viewport = { width: 1280, height: 800 } } of SHOTS) {
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await page.goto(new URL(path, link).href);
+    await page.getByText(shows).first().waitFor();
+    await page.screenshot({ path: join(root, 'docs/images', `${name}.png`) });
+  }
+} finally {
+  await browser.close();
+  demo.kill();
+  await once(demo, 'exit');
+}

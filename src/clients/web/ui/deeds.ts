@@ -1,0 +1,51 @@
+// Changes in words, to follow the name of whoever made them.
+
+const DEEDS: Record<string, string> = {
+  'task.created': 'added the task',
+  'task.claimed': 'claimed it',
+  'task.released': 'ended the claim',
+  'task.lapsed': 'ended a claim that had run out',
+  'task.completed': 'marked it done',
+  'task.cancelled': 'cancelled it',
+  'task.declined': 'declined it',
+  'task.reopened': 'set it back to do',
+  'task.started': 'started it',
+  'task.taken_over': 'took it over',
+  'task.deleted': 'moved it to the trash',
+  'task.restored': 'restored it',
+  'decision.decided': 'answered',
+  'decision.withdrawn': 'withdrew',
+  'decision.expired': 'found that time was up for',
+  'decision.redirected': 'passed on',
+  'task.parked': 'parked it',
+  'task.resumed': 'returned it to the queue',
+  'task.accepted': 'accepted it',
+  'task.commented': 'commented',
+  'workspace.paused': 'paused all agents',
+  'workspace.resumed': 'let agents work again',
+  'key.policy_set': 'changed the policy of',
+  'key.writes_disabled': 'stopped the writes of',
+  'person.password_set': 'set their password',
+  'workspace.joined': 'joined',
+  'settings.updated': 'changed their settings',
+  'standing_answer.created': 'kept as a standing answer',
+};
+
+const OPENINGS: Record<string, string> = {
+  question: 'asked',
+  plan: 'proposed a plan',
+  completion: 'asked for review',
+  permission: 'asked for permission',
+  proposal: 'proposed the task',
+};
+
+export function deedOf({ type, data = {} }: { type: string; data?: Record<string, unknown> }): string {
+  const listed = (value: unknown) => (value as unknown[]).join(', ').replaceAll('_', ' ');
+  if (type === 'task.updated') return `changed ${listed(data.fields)}`;
+  if (type === 'task.checked') return `${data.met ? 'ticked' : 'unticked'} criteria ${listed(data.criteria)}`;
+  if (type === 'decision.opened') return OPENINGS[String(data.kind)] ?? '';
+  const [thing = '', verb = ''] = type.replaceAll('_', ' ').split('.');
+  return [DEEDS[type] ?? `${verb} the ${thing}`, data.name ?? data.title ?? data.email]
+    .filter(Boolean)
+    .join(' ');
+}
