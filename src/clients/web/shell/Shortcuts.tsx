@@ -52,6 +52,9 @@ export function Shortcuts() {
           </section>
         ))}
       </div>
+      <button type="button" className="button" onClick={closeOverlay}>
+        Close
+      </button>
     </Dialog>
   );
 }
