@@ -37,6 +37,8 @@ async function round({ agent, person, size }, random, time) {
   await timed('search, rare word', 'search', { query: word(rank(random, 3000)) });
   await timed('search, common word', 'search', { query: word(rank(random, 30, 100)) });
   await timed('get_digest', 'get_digest');
+  await timed('get_health', 'get_health');
+  await timed('get_activity, latest', 'get_activity', { latest: true });
 }
 
 /** Median milliseconds of each call, one at a time. The servers take turns, so that noise falls on all alike. */

@@ -1,10 +1,11 @@
-// `npm run bench [latency|throughput]`. docs/performance.md has the method and the last results.
+// `npm run bench [latency|throughput|pages]`. docs/performance.md has the method and the last results.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createLog } from '../dist/src/platform/log.js';
 import { startCluster } from '../dist/src/platform/postgres/cluster.js';
 import { latency } from './latency.js';
+import { pages } from './pages.js';
 import { execute, seededServer } from './server.js';
 import { throughput } from './throughput.js';
 
@@ -34,6 +35,7 @@ try {
   servers.push(await seededServer(cluster, home, 'large', 100_000));
   if (wanted('latency')) print(await latency(servers));
   if (wanted('throughput')) print(await throughput(servers[1]));
+  if (wanted('pages')) print(await pages(servers[1]));
 } finally {
   await Promise.all(servers.map((server) => server.stop()));
   await cluster.stop();

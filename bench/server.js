@@ -49,6 +49,7 @@ export async function seededServer(cluster, home, name, size) {
     url: /running at (\S+)/.exec(banner)[1],
     key,
     copyUrl,
+    signInLink: /http\S+sign-in\S+/.exec(banner)[0],
     size,
     stop: () => child.kill() && once(child, 'exit'),
   };

@@ -2,7 +2,7 @@ import { bareSql } from './bare-sql.js';
 import { mcp, officialMcp, rest } from './clients.js';
 
 const AGENTS = 16;
-const CYCLES = 1200;
+const CYCLES = 1000;
 /** The first is a warm-up. */
 const TURNS = 4;
 
@@ -14,12 +14,12 @@ export const NO_CAPS = {
   max_open_questions: null,
 };
 
-async function agents({ url, key }, label, connect, { inRun = false } = {}) {
+async function agents({ url, key }, label, connect, { inRun = false, rate_limit = 0 } = {}) {
   const cycles = [];
   for (let index = 0; index < AGENTS; index++) {
     const call = await connect(
       url,
-      (await rest(url, key)('create_key', { name: `${label} ${index}`, rate_limit: 0 })).key,
+      (await rest(url, key)('create_key', { name: `${label} ${index}`, rate_limit })).key,
     );
     if (inRun) await call('start_run');
     cycles.push(async () => {
@@ -57,6 +57,10 @@ export async function throughput(server) {
       name: 'MCP, in runs under a capped budget',
       cycles: await agents(server, 'run', mcp, { inRun: true }),
       caps: highCaps,
+    },
+    {
+      name: 'MCP, with a rate limit counted',
+      cycles: await agents(server, 'rate', mcp, { rate_limit: 1e6 }),
     },
     { name: 'MCP through the official client', cycles: await agents(server, 'official', officialMcp) },
     { name: 'REST', cycles: await agents(server, 'rest', rest) },

@@ -1,12 +1,12 @@
-// Takes the pictures in the README and the docs from the demo. CHROMIUM names the browser, if it is not on PATH.
-import { execFileSync, spawn } from 'node:child_process';
+// Takes the pictures in the README and the docs from the demo.
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { ready, root } from './ready.js';
 
 ready();
-const { chromium } = await import('playwright-core');
+const { launchChromium } = await import('./chromium.js');
 
 const SHOTS = [
   { name: 'inbox', path: '/', shows: 'Waiting for this task' },
@@ -19,9 +19,7 @@ const demo = spawn(process.execPath, [join(root, 'bin/nightdesk.js'), 'demo'], {
   env: { ...process.env, PORT: '0' },
   stdio: ['ignore', 'pipe', 'inherit'],
 });
-const executablePath =
-  process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
-const browser = await chromium.launch({ executablePath, args: ['--font-render-hinting=none'] });
+const browser = await launchChromium();
 try {
   let link;
   for await (const line of createInterface(demo.stdout)) {

@@ -44,9 +44,9 @@ export function nearest(wanted: string, candidates: string[], count = 1): string
     .map(({ candidate }) => candidate);
 }
 
-/** JSON in which nothing can hide: invisible and direction-changing characters are spelt out, and so is a backtick. */
+/** JSON in which nothing can hide: invisible and direction-changing characters are spelt out. */
 export const exactJson = (value: unknown) =>
-  JSON.stringify(value, null, 2).replace(/[\p{Cf}\p{Zl}\p{Zp}\x7f-\x9f`]/gu, (found) =>
+  JSON.stringify(value, null, 2).replace(/[\p{Cf}\p{Zl}\p{Zp}\x7f-\x9f]/gu, (found) =>
     found
       .split('')
       .map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)

@@ -106,7 +106,9 @@ const proposal = (decision: Of<'proposal'>): Contents => ({
 
 const permission = ({ tool, arguments: given, why }: Of<'permission'>): Contents => ({
   verb: 'asks for permission',
-  texts: why ? [why] : [`To call \`${tool}\` once, with:`, `\`\`\`${exactJson(given)}\`\`\``],
+  texts: why
+    ? [why]
+    : [`To call \`${tool}\` once, with:`, `\`\`\`${exactJson(given).replaceAll('`', '\\u0060')}\`\`\``],
   choices: Object.entries(CHOICES.permission).map(([choice, label]) => ({ choice, label, primary: false })),
   inWords: { purpose: 'say why not', argument: 'deny --note "…"' },
 });

@@ -225,3 +225,13 @@ test('a proposal is merged into a task that is searched for, and an answer is re
   await expect.poll(async () => (await brief(ada, task)).description).toContain('Cache images too');
   expect((await ada.list_standing_answers()).items).toMatchObject([{ answer: 'Postgres' }]);
 });
+
+test('a double click answers one decision, not two', async () => {
+  const { ada, agent } = await scene();
+  for (const task of ['T-1', await ada.queue('Another')]) await agent.propose_plan({ task, plan: 'A plan' });
+  const page = await open(ada, 1280);
+  await decisionOn(page, 'D-1');
+  await button(page, 'Approve').dblclick();
+  await answerTo(ada, 'D-1').toMatchObject({ choice: 'approve' });
+  await decisionOn(page, 'D-2');
+});

@@ -1,18 +1,32 @@
 import { useSearch } from '@tanstack/react-router';
-import { lazy, Suspense, useState } from 'react';
+import { type ComponentProps, useState } from 'react';
 import { newIdempotencyKey } from '../api/client.ts';
 import { useWrite } from '../api/queries.ts';
 import { NO_PROJECT, PRIORITY_CHOICES, useAssignees, useProjects } from '../ui/choices.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Checkbox, Form } from '../ui/Form.tsx';
 import { useDraft } from '../ui/hooks.ts';
-import type { Menu as LoadedMenu } from '../ui/Menu.tsx';
+import type { Choice } from '../ui/Menu.tsx';
 import { TaskLink } from '../ui/TaskLink.tsx';
 import { toast } from '../ui/toasts.tsx';
 import { closeOverlay } from './pages.ts';
 
-// The dialog is ready for typing at once, and its menus follow.
-const Menu = lazy(async () => ({ default: (await import('../ui/Menu.tsx')).Menu })) as typeof LoadedMenu;
+// The browser's own menus, which keeps this dialog's code small enough to load with the first page.
+function Pick({
+  label,
+  choices,
+  ...select
+}: { label: string; choices: Choice<string | number>[] } & ComponentProps<'select'>) {
+  return (
+    <select className="chip-input" aria-label={label} {...select}>
+      {choices.map(({ value, name }) => (
+        <option key={value} value={value}>
+          {name}
+        </option>
+      ))}
+    </select>
+  );
+}
 
 export function NewTask() {
   const add = useWrite('add_task');
@@ -20,17 +34,12 @@ export function NewTask() {
   const [description, setDescription] = useDraft('new description');
   const [criteria, setCriteria] = useDraft('new criteria');
   const [project, setProject] = useState(useSearch({ strict: false }).project ?? '');
-  const [assignee, setAssignee] = useState('agent');
-  const [priority, setPriority] = useState(0);
   const [idempotency_key] = useState(newIdempotencyKey);
 
   async function save(values: Record<string, string>) {
     const fields = {
       title,
       description,
-      project,
-      assignee,
-      priority,
       acceptance_criteria: criteria?.split('\n'),
     };
     const { task } = await add.mutateAsync({ ...values, ...fields, idempotency_key });
@@ -65,16 +74,15 @@ export function NewTask() {
           onChange={(event) => setCriteria(event.target.value)}
         />
         <div className="cluster">
-          <Suspense>
-            <Menu label="Assignee" choices={useAssignees()} value={assignee} onChoose={setAssignee} />
-            <Menu label="Priority" choices={PRIORITY_CHOICES} value={priority} onChoose={setPriority} />
-            <Menu
-              label="Project"
-              choices={[NO_PROJECT, ...useProjects()]}
-              value={project}
-              onChoose={setProject}
-            />
-          </Suspense>
+          <Pick label="Assignee" name="assignee" choices={useAssignees()} />
+          <Pick label="Priority" name="priority" choices={PRIORITY_CHOICES} defaultValue={0} />
+          <Pick
+            label="Project"
+            name="project"
+            choices={[NO_PROJECT, ...useProjects()]}
+            value={project}
+            onChange={(event) => setProject(event.target.value)}
+          />
           <input className="chip-input" name="due" aria-label="Due" placeholder="Due, such as friday" />
         </div>
         <div className="cluster">

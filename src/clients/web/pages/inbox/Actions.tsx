@@ -1,4 +1,4 @@
-import { type KeyboardEvent, lazy, Suspense } from 'react';
+import { type KeyboardEvent, lazy, type MouseEvent, Suspense } from 'react';
 import type { Decision, DecisionOf } from '../../api/types.ts';
 import { Checkbox, focusAtEnd } from '../../ui/Form.tsx';
 import { Markdown } from '../../ui/Markdown.tsx';
@@ -6,6 +6,9 @@ import { Section } from '../../ui/Section.tsx';
 import type { Answering } from './useAnswering.ts';
 
 const TaskSearch = lazy(async () => ({ default: (await import('../../ui/TaskSearch.tsx')).TaskSearch }));
+
+/** The second half of a double click would land on the next decision. */
+const single = (action: () => void) => (event: MouseEvent) => event.detail < 2 && action();
 
 /** A question's options, each one a button. */
 export function Options({ decision, answering }: { decision: DecisionOf<'question'>; answering: Answering }) {
@@ -18,7 +21,7 @@ export function Options({ decision, answering }: { decision: DecisionOf<'questio
             type="button"
             className="option"
             data-suggested={choice.suggested || undefined}
-            onClick={() => answering.give(choice)}
+            onClick={single(() => answering.give(choice))}
           >
             <kbd>{index + 1}</kbd>
             <span className="option-text" dir="auto">
@@ -89,7 +92,7 @@ export function Actions({ decision, answering }: { decision: Decision; answering
                 key={choice.choice}
                 type="button"
                 className={`button large ${leads ? 'primary' : ''}`}
-                onClick={() => give(choice)}
+                onClick={single(() => give(choice))}
               >
                 {choice.label}
                 {choice.needs && !(writing && choice === withNote) && '…'}{' '}

@@ -43,7 +43,11 @@ export function InboxRow({ row, current, selection, onOpen }: Props) {
         }}
       >
         <span className="line">
-          <bdi className="ellipsis headline">{headlineOf(row).slice(0, 200)}</bdi>
+          <bdi className="ellipsis headline">
+            {headlineOf(row)
+              .slice(0, 200)
+              .replace(/^\s*#+ |\*\*|`/gm, '')}
+          </bdi>
           {row.kind === 'completion' && row.unmet && (
             <span className="tag red">{row.unmet.length} unmet</span>
           )}

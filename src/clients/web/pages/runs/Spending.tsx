@@ -45,7 +45,7 @@ export function Tonight({ tonight: { caps, spent, remaining, cap } }: Pick<Spend
               <span>{name === 'max_minutes' ? 'Time' : CAP_NAMES[name]}</span>
               <span className="faint">
                 <strong>{used === null ? 'Not reported' : write(used)}</strong>{' '}
-                {limit === null ? 'with no cap' : `of ${write(limit)}`}
+                {limit === null ? 'with no cap' : `${used === null ? '· the cap is' : 'of'} ${write(limit)}`}
               </span>
               <progress
                 aria-label={CAP_NAMES[name]}

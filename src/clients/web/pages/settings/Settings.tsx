@@ -18,6 +18,9 @@ const SECTIONS = [
   { section: 'account', name: 'Account', Page: Account },
 ] as const;
 
+const keepInView = (tab: HTMLElement | null) =>
+  void tab?.scrollIntoView({ inline: 'center', block: 'nearest' });
+
 export function Settings() {
   const wanted = useParams({ strict: false }).section;
   const current = SECTIONS.find(({ section }) => section === wanted) ?? SECTIONS[0];
@@ -32,6 +35,7 @@ export function Settings() {
           {SECTIONS.map(({ section, name }) => (
             <Link
               key={section}
+              ref={section === current.section ? keepInView : undefined}
               className="nav-item"
               to="/settings/{-$section}"
               params={{ section }}

@@ -116,7 +116,7 @@ export function TaskList({ filters }: { filters: Filters }) {
           <p>
             {filtered
               ? 'Try other words, or fewer filters.'
-              : 'Add one above, or bring a backlog in with nightdesk import.'}
+              : 'Add one above, or bring a backlog in with “nightdesk import”.'}
           </p>
         </Empty>
       )}
