@@ -21,7 +21,7 @@ export function Empty({
   );
 }
 
-export const Loading = () => (
+const Loading = () => (
   <div className="skeleton" role="status" aria-label="Loading">
     <i />
     <i />

@@ -6,7 +6,7 @@ import { AgentMark } from '../../ui/icons.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { costOf } from '../../ui/words.ts';
 
-export const useRecentRuns = () => useRead('list_runs', { limit: 5 });
+const useRecentRuns = () => useRead('list_runs', { limit: 5 });
 
 export function outcomesOf({ report, spent }: Run): string {
   const { finished = 0, in_review = 0, parked = 0, declined = 0 } = report?.counts ?? {};

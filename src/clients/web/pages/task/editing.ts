@@ -21,7 +21,7 @@ export function useEditing(task: Brief) {
   };
 }
 
-export type Editing = ReturnType<typeof useEditing>;
+type Editing = ReturnType<typeof useEditing>;
 
 export interface Part {
   task: Brief;
