@@ -185,7 +185,9 @@ CREATE TABLE nightdesk.events (
     project_id uuid,
     data jsonb,
     before jsonb,
-    at timestamp with time zone DEFAULT clock_timestamp() NOT NULL
+    at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
+    call bigint DEFAULT txid_current() NOT NULL,
+    undone text[]
 );
 
 ALTER TABLE nightdesk.events ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (

@@ -106,6 +106,8 @@ export interface Events {
   data: Fields | null;
   before: Fields | null;
   at: Generated<Date>;
+  call: Generated<number>;
+  undone: string[] | null;
 }
 
 export interface Invitations {

@@ -20,6 +20,7 @@ import { runOperations } from './features/runs/index.ts';
 import { searchOperations } from './features/search/index.ts';
 import { taskOperations } from './features/tasks/index.ts';
 import { transferOperations } from './features/transfer/index.ts';
+import { undo } from './features/undo/index.ts';
 import { analyzeTables, forgetOld } from './features/upkeep/index.ts';
 import type { Log } from './platform/log.ts';
 import { Database } from './platform/postgres/database.ts';
@@ -34,6 +35,7 @@ const WORK = [
   ...runOperations,
   ...searchOperations,
   getActivity,
+  undo,
   ...projectOperations,
   ...accessOperations,
   ...peopleOperations,

@@ -21,5 +21,5 @@ type ArgumentName<Name extends OperationName> = keyof Parameters<
 
 /** Names only: the server reads values loosely, and is the one to judge them. */
 export type Input<Name extends OperationName> = {
-  [Argument in ArgumentName<Name> | 'idempotency_key']?: unknown;
+  [Argument in ArgumentName<Name> | 'idempotency_key' | 'dry_run']?: unknown;
 };

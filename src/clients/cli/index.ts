@@ -12,12 +12,13 @@ import { log } from './commands/log.ts';
 import { pause } from './commands/pause.ts';
 import { policy } from './commands/policy.ts';
 import { show } from './commands/show.ts';
+import { undo } from './commands/undo.ts';
 
 export { printRefusal, usageRefusal } from './command.ts';
 
 /** In the order of the help. A new command is a file in commands/ and a name here. */
 const GROUPS = {
-  'Tasks:': [add, list, show, importCommand],
+  'Tasks:': [add, list, show, undo, importCommand],
   'Decisions:': [inbox, decide],
   'Staying in charge:': [pause, policy, log, health],
   'Agents and scripts:': [connect, key, callCommand],

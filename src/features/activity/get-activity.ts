@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
 import type { Fields, Via } from '../../../db/shapes.ts';
+import type { Caller } from '../../core/caller.ts';
 import { compact, flag } from '../../core/compact.ts';
 import { Refusal } from '../../core/errors.ts';
 import { line } from '../../core/fields.ts';
@@ -25,11 +26,15 @@ interface Change {
   decision: number | null;
   run: number | null;
   data: Fields | null;
+  undone: boolean;
 }
 
-function changeView(change: Change) {
-  const refTo = (kind: 'task' | 'decision' | 'run') =>
-    change[kind] === null ? null : refOf(kind, change[kind]);
+/** All that an agent does to tasks and projects. A run's start and end are only a record. */
+const REVERSIBLE = /^(task|decision|project)\./;
+
+function changeView({ kind }: Caller, change: Change) {
+  const refTo = (what: 'task' | 'decision' | 'run') =>
+    change[what] === null ? null : refOf(what, change[what]);
   return compact({
     id: cursorAt(change.position),
     type: change.type,
@@ -42,6 +47,8 @@ function changeView(change: Change) {
     decision: refTo('decision'),
     run: refTo('run'),
     data: change.data,
+    undone: flag(change.undone),
+    undoable: flag(kind === 'person' && change.by_agent && !change.undone && REVERSIBLE.test(change.type)),
   });
 }
 
@@ -79,7 +86,7 @@ export const getActivity = operation({
     return feedPage(ctx, input, {
       end,
       position: sql`e.position`,
-      columns: sql<Change>`e.type, e.at, e.via, e.data, t.number as task, t.title,
+      columns: sql<Change>`e.type, e.at, e.via, e.data, e.undone is not null as undone, t.number as task, t.title,
         ${nameOf('e.actor_id')} as actor, ${isAgent('e.actor_id')} as by_agent,
         (select number from decisions where id = e.decision_id) as decision,
         (select r.number from runs r where r.id = e.run_id and ${seesPersonal(caller, 'r')}) as run`,
@@ -89,7 +96,7 @@ export const getActivity = operation({
         input.run !== undefined && sql`e.run_id = ${numbered('runs', input.run)}`,
         actor && sql`e.actor_id = ${actor.id}`,
       ])}`,
-      item: changeView,
+      item: (change) => changeView(caller, change),
     });
   },
 });

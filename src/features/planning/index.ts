@@ -5,5 +5,6 @@ import { updateProject } from './update-project.ts';
 import { updateTask } from './update-task.ts';
 
 export { dueColumns } from './placement.ts';
+export { prepareParent, relink } from './relink.ts';
 
 export const planningOperations = [addTask, updateTask, deleteTask, restoreTask, updateProject] as const;

@@ -7,11 +7,7 @@ import { move, type Task, type TaskChanges, taskRef } from '../tasks/index.ts';
 const MOST_STRIKES = 3;
 
 async function parkAsStuck(ctx: Context, task: Task): Promise<void> {
-  const { resume_note } = await ctx.db
-    .selectFrom('tasks')
-    .select('resume_note')
-    .where('id', '=', task.id)
-    .executeTakeFirstOrThrow();
+  const { resume_note } = task;
   const content = {
     question: `${taskRef(task)} was claimed ${MOST_STRIKES} times in a row with no outcome. How should an agent go on?`,
     recommendation: 'Try again',

@@ -4,16 +4,7 @@ import { indexForSearch } from '../search/index.ts';
 import { saveTask, type Task, type TaskChanges, type TaskRow, taskRef } from './task.ts';
 
 const SEARCHED = ['title', 'description', 'notes_for_agent', 'labels', 'references'] as const;
-const EDITED = [
-  ...SEARCHED,
-  'priority',
-  'due_at',
-  'due_date',
-  'source',
-  'blocked_by_agent',
-  'created_by',
-  'version',
-] as const;
+const EDITED = [...SEARCHED, 'priority', 'due_at', 'due_date', 'source', 'created_by', 'version'] as const;
 
 /** A locked task with the fields that an edit compares. */
 export type WholeTask = Task & Pick<TaskRow, (typeof EDITED)[number]>;

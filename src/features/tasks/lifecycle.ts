@@ -78,6 +78,39 @@ export function checkMove(task: Task, name: MoveName): void {
 const toThoseWaiting = (task: Task) =>
   isClosed(task) || (['in_review', 'proposed'].includes(task.status) && task.status);
 
+/** What a move may change besides the status, the strikes and the claim. Its event keeps the old values. */
+const REPLACED = [
+  'prior_status',
+  'handed_back_id',
+  'plan_approved_at',
+  'proof',
+  'resume_note',
+  'blocked_reason',
+  'blocked_by_agent',
+  'assignee_id',
+  'for_agents',
+] as const;
+
+/** Writes a status with all that goes with it, and returns the values that it replaced. */
+async function shift(ctx: Context, task: Task, status: TaskStatus, outcome: string, changes: TaskChanges) {
+  const looks = toThoseWaiting(task);
+  const written = {
+    status,
+    prior_status: PARKED.includes(status) ? task.status : null,
+    closed_at: isClosed({ status }) ? task.now : null,
+    handed_back_id: null,
+    // Proof that was not accepted stays only on its decision.
+    ...(task.status === 'in_review' && status !== 'done' && { proof: null }),
+    ...changes,
+  };
+  const before: Fields = { status: task.status, strikes: task.strikes };
+  for (const column of REPLACED)
+    if (column in written && written[column] !== task[column]) before[column] = task[column];
+  saveTask(ctx, task, { ...(task.claim_id && endClaim(ctx, task, outcome)), ...written });
+  if (toThoseWaiting(task) !== looks) await refreshAround(ctx, task);
+  return before;
+}
+
 /** Moves a locked task, with `changes` in the same write. Every move but `claim` ends the task's claim. */
 export async function move(
   ctx: Context,
@@ -90,25 +123,11 @@ export async function move(
   const { to, event, fruitless }: Move = MOVES[name];
   const status = to === 'back' ? (task.prior_status ?? 'not_started') : to;
   const run_id = changes.claim_run_id ?? task.claim_run_id;
-  const before = { status: task.status, looks: toThoseWaiting(task) };
+  const before = await shift(ctx, task, status, name, { ...(!fruitless && { strikes: 0 }), ...changes });
+  ctx.record({ type: `task.${event}`, task_id: task.id, run_id, data: { status, ...data }, before });
+}
 
-  saveTask(ctx, task, {
-    ...(task.claim_id && endClaim(ctx, task, name)),
-    ...(!fruitless && { strikes: 0 }),
-    status,
-    prior_status: PARKED.includes(status) ? task.status : null,
-    closed_at: isClosed({ status }) ? task.now : null,
-    handed_back_id: null,
-    // Proof that was not accepted stays only on its decision.
-    ...(task.status === 'in_review' && status !== 'done' && { proof: null }),
-    ...changes,
-  });
-  ctx.record({
-    type: `task.${event}`,
-    task_id: task.id,
-    run_id,
-    data: { status, ...data },
-    before: { status: before.status },
-  });
-  if (toThoseWaiting(task) !== before.looks) await refreshAround(ctx, task);
+/** Reverses a move, given what it replaced. No claim comes back. The caller logs it and sees to the decisions. */
+export async function moveBack(ctx: Context, task: Task, before: TaskChanges): Promise<void> {
+  await shift(ctx, task, before.status ?? task.status, 'undo', before);
 }

@@ -5,7 +5,7 @@ import { Refusal } from '../../core/errors.ts';
 import { refOf } from '../../core/refs.ts';
 import { seesTask } from '../../core/visibility.ts';
 
-/** All that the rules need. The long texts are read only by those who show or edit them. */
+/** All that the rules need, and all that a move replaces. The person's texts are read only to show or edit them. */
 const STATE = [
   'id',
   'number',
@@ -22,6 +22,9 @@ const STATE = [
   'needs_plan',
   'plan_approved_at',
   'blocked_reason',
+  'blocked_by_agent',
+  'resume_note',
+  'proof',
   'waiting',
   'claim_id',
   'holder_id',

@@ -13,6 +13,8 @@ const DEEDS: Record<string, string> = {
   'task.taken_over': 'took it over',
   'task.deleted': 'moved it to the trash',
   'task.restored': 'restored it',
+  'decision.reopened': 'opened again',
+  'project.undone': 'undid the project',
   'decision.decided': 'answered',
   'decision.withdrawn': 'withdrew',
   'decision.expired': 'found that time was up for',
@@ -42,6 +44,7 @@ const OPENINGS: Record<string, string> = {
 export function deedOf({ type, data = {} }: { type: string; data?: Record<string, unknown> }): string {
   const listed = (value: unknown) => (value as unknown[]).join(', ').replaceAll('_', ' ');
   if (type === 'task.updated') return `changed ${listed(data.fields)}`;
+  if (type === 'task.undone') return `undid an agent's change (${listed(data.fields)})`;
   if (type === 'task.checked') return `${data.met ? 'ticked' : 'unticked'} criteria ${listed(data.criteria)}`;
   if (type === 'decision.opened') return OPENINGS[String(data.kind)] ?? '';
   const [thing = '', verb = ''] = type.replaceAll('_', ' ').split('.');

@@ -8,6 +8,7 @@ import { Markdown } from '../../ui/Markdown.tsx';
 import { onClock } from '../../ui/Time.tsx';
 import { CAP_NAMES, costOf, count, duration } from '../../ui/words.ts';
 import { outcomesOf } from '../inbox/LastNight.tsx';
+import { UndoButton } from '../undo/UndoButton.tsx';
 import { Timeline } from './Timeline.tsx';
 
 type Report = NonNullable<Run['report']>;
@@ -93,6 +94,9 @@ export function RunCard({ run, startOpen }: { run: Run; startOpen: boolean }) {
           {report?.summary && <Markdown>{report.summary}</Markdown>}
           <Timeline run={run} />
           {report && <ReportLines report={report} />}
+          <div className="cluster">
+            <UndoButton run={run.ref} />
+          </div>
         </div>
       )}
     </article>
