@@ -240,6 +240,7 @@ CREATE TABLE nightdesk.keys (
     revoked_at timestamp with time zone,
     policies jsonb DEFAULT '{}'::jsonb NOT NULL,
     writes_disabled_at timestamp with time zone,
+    client_id text,
     CONSTRAINT keys_scope_check CHECK ((scope = ANY (ARRAY['read'::text, 'write'::text])))
 );
 
@@ -255,6 +256,23 @@ ALTER TABLE nightdesk.keys ALTER COLUMN number ADD GENERATED ALWAYS AS IDENTITY 
 CREATE TABLE nightdesk.migrations (
     name text NOT NULL,
     applied_at timestamp with time zone DEFAULT now() NOT NULL
+);
+
+CREATE TABLE nightdesk.oauth_records (
+    hash text NOT NULL,
+    kind text NOT NULL,
+    payload text NOT NULL,
+    key_id uuid,
+    audience text,
+    consumed_at timestamp with time zone,
+    expires_at timestamp with time zone NOT NULL
+);
+
+CREATE TABLE nightdesk.oauth_secrets (
+    only_row boolean DEFAULT true NOT NULL,
+    signing_key text NOT NULL,
+    cookie_key text NOT NULL,
+    CONSTRAINT oauth_secrets_only_row_check CHECK (only_row)
 );
 
 CREATE TABLE nightdesk.outbox (
@@ -591,6 +609,12 @@ ALTER TABLE ONLY nightdesk.keys
 ALTER TABLE ONLY nightdesk.migrations
     ADD CONSTRAINT migrations_pkey PRIMARY KEY (name);
 
+ALTER TABLE ONLY nightdesk.oauth_records
+    ADD CONSTRAINT oauth_records_pkey PRIMARY KEY (hash, kind);
+
+ALTER TABLE ONLY nightdesk.oauth_secrets
+    ADD CONSTRAINT oauth_secrets_pkey PRIMARY KEY (only_row);
+
 ALTER TABLE ONLY nightdesk.outbox
     ADD CONSTRAINT outbox_job_subject_id_key UNIQUE (job, subject_id);
 
@@ -697,6 +721,8 @@ CREATE INDEX keys_made_by ON nightdesk.keys USING btree (made_by_key_id);
 CREATE INDEX keys_of_person ON nightdesk.keys USING btree (person_id, number);
 
 CREATE INDEX lapses ON nightdesk.past_claims USING btree (workspace_id, ended_at) WHERE (outcome = 'lapse'::text);
+
+CREATE INDEX oauth_records_by_age ON nightdesk.oauth_records USING btree (expires_at);
 
 CREATE UNIQUE INDEX one_blocking_decision ON nightdesk.decisions USING btree (task_id) WHERE ((status = 'open'::text) AND blocking);
 
@@ -811,6 +837,9 @@ ALTER TABLE ONLY nightdesk.keys
 
 ALTER TABLE ONLY nightdesk.keys
     ADD CONSTRAINT keys_workspace_id_project_id_fkey FOREIGN KEY (workspace_id, project_id) REFERENCES nightdesk.projects(workspace_id, id);
+
+ALTER TABLE ONLY nightdesk.oauth_records
+    ADD CONSTRAINT oauth_records_key_id_fkey FOREIGN KEY (key_id) REFERENCES nightdesk.keys(id);
 
 ALTER TABLE ONLY nightdesk.people
     ADD CONSTRAINT people_workspace_id_id_fkey FOREIGN KEY (workspace_id, id) REFERENCES nightdesk.actors(workspace_id, id);

@@ -141,11 +141,28 @@ export interface Keys {
   revoked_at: Date | null;
   policies: Generated<Policies>;
   writes_disabled_at: Date | null;
+  client_id: string | null;
 }
 
 export interface Migrations {
   name: string;
   applied_at: Generated<Date>;
+}
+
+export interface OauthRecords {
+  hash: string;
+  kind: string;
+  payload: string;
+  key_id: string | null;
+  audience: string | null;
+  consumed_at: Date | null;
+  expires_at: Date;
+}
+
+export interface OauthSecrets {
+  only_row: Generated<boolean>;
+  signing_key: string;
+  cookie_key: string;
 }
 
 export interface Outbox {
@@ -367,6 +384,8 @@ export interface DB {
   invitations: Invitations;
   keys: Keys;
   migrations: Migrations;
+  oauth_records: OauthRecords;
+  oauth_secrets: OauthSecrets;
   outbox: Outbox;
   past_claims: PastClaims;
   people: People;

@@ -2,6 +2,7 @@
 import { Pipeline } from './core/pipeline.ts';
 import { accessOperations, authenticate } from './features/access/index.ts';
 import { getActivity, placeEvents } from './features/activity/index.ts';
+import { forgetOldRecords } from './features/connections/index.ts';
 import {
   CallLog,
   controlOperations,
@@ -53,6 +54,7 @@ const SWEEPS = [
   abandonRuns,
   placeEvents,
   forgetOld,
+  forgetOldRecords,
   analyzeTables,
 ];
 

@@ -3,6 +3,10 @@ import type { ActorKind, Policies, Role, Scope, StoredSettings, Toolset, Via } f
 /** What proves who is calling. It alone decides the workspace and the actor. */
 export type Credential =
   | { kind: 'key'; hash: string }
+  /** An OAuth access token, and the address that it was sent to. */
+  | { kind: 'token'; hash: string; audience: string }
+  /** The connection that a token has proved. A call that waits may outlast the token. */
+  | { kind: 'connection'; keyId: string }
   /** A browser's cookie. */
   | { kind: 'session'; hash: string }
   /** A person whom an adapter has already identified, such as the sender of a signed Slack click. */

@@ -32,6 +32,17 @@ describe.each(['legacy', 'modern'])('the %s client', (era) => {
     expect(result.content).toEqual([{ type: 'text', text: JSON.stringify(result.structuredContent) }]);
   });
 
+  test("gets the catalog's lists without a valid key, and no data", async () => {
+    const { mcp: catalog } = await mcpClient(server.url, 'none', era, '/mcp/catalog');
+    const [{ tools }, { prompts }] = [await catalog.listTools(), await catalog.listPrompts()];
+    expect((await catalog.listResources()).resources.map(({ name }) => name)).not.toContain('T-1');
+    expect((await catalog.listResourceTemplates()).resourceTemplates).not.toEqual([]);
+    await expect(catalog.callTool({ name: 'whoami' })).rejects.toThrow('connect to /mcp');
+    await expect(catalog.readResource({ uri: 'nightdesk://task/T-1' })).rejects.toThrow('connect to /mcp');
+    expect(tools).toEqual(expect.arrayContaining((await mcp.listTools()).tools));
+    expect(prompts).toEqual((await mcp.listPrompts()).prompts);
+  });
+
   test('gets a refusal as isError, and an unknown tool as a protocol error', async () => {
     const refusal = await mcp.callTool({ name: 'get_task', arguments: { task: 999 } });
     expect(refusal).toMatchObject({ isError: true, structuredContent: { error: { code: 'not_found' } } });
@@ -139,6 +150,15 @@ test('arguments may come as null or as a JSON string', async () => {
     (await (await rpc('tools/call', { name, arguments: args })).json()).result.structuredContent;
   expect((await call('whoami', null)).name).toBe('claude');
   expect((await call('get_task', '{"task": 1}')).task.ref).toBe('T-1');
+});
+
+test('the catalog answers with no Authorization header', async () => {
+  const reply = await post(`${server.url}/mcp/catalog`, null, {
+    jsonrpc: '2.0',
+    id: 1,
+    method: 'tools/list',
+  });
+  expect((await reply.json()).result.tools.map(({ name }) => name)).toContain('next_task');
 });
 
 test('the door refuses no key, other methods, other origins, other hosts and broken bodies', async () => {

@@ -12,15 +12,10 @@ import {
   signInWithLink,
   signInWithPassword,
 } from '../../features/people/index.ts';
+import { addressOf } from './proxy.ts';
 import { readJson } from './request.ts';
 import { requireSameOrigin } from './same-origin.ts';
 import { sessionCookie } from './session-cookie.ts';
-
-/** Nightdesk has no TLS of its own, so behind an https address there is a proxy, which names its client last. */
-function addressOf(ctx: Koa.Context, home: URL): string {
-  const forwarded = home.protocol === 'https:' && ctx.get('x-forwarded-for').split(',').at(-1)?.trim();
-  return forwarded || ctx.ip;
-}
 
 export function auth(app: App): Koa.Middleware {
   const { database, signals, url } = app;
@@ -38,7 +33,7 @@ export function auth(app: App): Koa.Middleware {
   }
 
   async function take(ctx: Koa.Context, step: string, input: unknown): Promise<object> {
-    const visitor = { database, url, address: addressOf(ctx, home) };
+    const visitor = { database, url, address: addressOf(ctx, app) };
     switch (step) {
       case 'link':
         return replaceSession(ctx, await signInWithLink(visitor, input));

@@ -1,8 +1,8 @@
 import type Koa from 'koa';
 import type { App } from '../../app.ts';
 import type { Caller } from '../../core/caller.ts';
-import { sessionCredential } from '../../features/access/index.ts';
-import { bearer } from './request.ts';
+import { keyCredential, sessionCredential } from '../../features/access/index.ts';
+import { bearerSecret } from './request.ts';
 import { requireSameOrigin } from './same-origin.ts';
 import { sessionCookie } from './session-cookie.ts';
 
@@ -17,6 +17,6 @@ export function identify(app: App): (ctx: Koa.Context) => Promise<Caller> {
       return app.pipeline.authenticate(sessionCredential(token), 'web');
     }
     const via = ctx.get('user-agent').startsWith('nightdesk-cli') ? 'cli' : 'api';
-    return app.pipeline.authenticate(bearer(ctx), via);
+    return app.pipeline.authenticate(keyCredential(bearerSecret(ctx)), via);
   };
 }

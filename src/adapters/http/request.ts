@@ -1,16 +1,14 @@
 // What the REST and MCP adapters both read off a request.
 import type Koa from 'koa';
 import getRawBody from 'raw-body';
-import type { Credential } from '../../core/caller.ts';
 import { Refusal } from '../../core/errors.ts';
 import { LIMITS } from '../../core/fields.ts';
-import { keyCredential } from '../../features/access/index.ts';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-export function bearer(ctx: Koa.Context): Credential {
+export function bearerSecret(ctx: Koa.Context): string {
   const key = /^bearer\s+(\S+)\s*$/i.exec(ctx.get('authorization'))?.[1];
-  if (key) return keyCredential(key);
+  if (key) return key;
   throw new Refusal(
     'unauthenticated',
     'Send a key as "Authorization: Bearer nd_…". `nightdesk key create NAME` makes one.',

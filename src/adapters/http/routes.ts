@@ -4,7 +4,9 @@ import Koa from 'koa';
 import { sql } from 'kysely';
 import type { App } from '../../app.ts';
 import { ERROR_CODES, Refusal } from '../../core/errors.ts';
-import { mcp } from '../mcp/endpoint.ts';
+import { mcp, mcpCatalog } from '../mcp/endpoint.ts';
+import { challenge } from '../oauth/resource.ts';
+import { oauth } from '../oauth/routes.ts';
 import { rest } from '../rest/endpoint.ts';
 import { events } from '../rest/events.ts';
 import { openApi } from '../rest/openapi.ts';
@@ -13,15 +15,19 @@ import { allowedHosts } from './allowed-hosts.ts';
 import { auth } from './auth.ts';
 import { webApp } from './web-app.ts';
 
-function refusals({ pipeline }: App): Koa.Middleware {
+function refusals(app: App): Koa.Middleware {
   return async (ctx, next) => {
     try {
       await next();
     } catch (error) {
-      const refusal = pipeline.refusalFor(error);
+      const refusal = app.pipeline.refusalFor(error);
       ctx.status = ERROR_CODES[refusal.code].status;
       ctx.body = refusal.toJSON();
-      if (refusal.code === 'unauthenticated') ctx.set('www-authenticate', 'Bearer realm="nightdesk"');
+      if (refusal.code === 'unauthenticated')
+        ctx.set(
+          'www-authenticate',
+          /^\/mcp/i.test(ctx.path) ? challenge(ctx, app) : 'Bearer realm="nightdesk"',
+        );
       if (refusal.code === 'rate_limited')
         ctx.set('retry-after', String(refusal.details?.retry_after_seconds));
     }
@@ -56,6 +62,7 @@ export function routes(app: App, { slack = slackIsOff, webRoot, stopping }: Opti
   const ownHost = allowedHosts(app.settings);
   const router = new Router()
     .post('/mcp', ownHost, mcp(app))
+    .post('/mcp/catalog', ownHost, mcpCatalog(app))
     .post('/api/v1/:operation', ownHost, rest(app))
     .get('/api/v1/events', ownHost, events(app, stopping))
     .post('/auth/:step', ownHost, auth(app))
@@ -76,9 +83,10 @@ export function routes(app: App, { slack = slackIsOff, webRoot, stopping }: Opti
   koa.on('error', (err) => app.log.debug({ err }, 'A connection failed'));
   koa.use(refusals(app));
   koa.use(router.routes());
+  koa.use(oauth(app, ownHost));
   koa.use(webApp(webRoot, ownHost));
   koa.use((ctx) => {
-    if (/^\/(mcp$|api\/v1\/|auth\/)/.test(ctx.path)) return postOnly(ctx);
+    if (/^\/(mcp(\/catalog)?$|api\/v1\/|auth\/)/.test(ctx.path)) return postOnly(ctx);
     throw new Refusal(
       'not_found',
       'There is nothing here. Agents connect at /mcp, and /api/v1/openapi.json describes the REST API.',

@@ -2,7 +2,7 @@
 import { send } from '@koa/send';
 import type Koa from 'koa';
 
-const SERVERS_OWN = /^\/(api|mcp|auth|slack|\.well-known)(\/|$)/i;
+const SERVERS_OWN = /^\/(api|mcp|auth|oauth|slack|\.well-known)(\/|$)/i;
 /** These files have their hashes in their names. */
 const ASSETS = /^\/assets(\/|$)/;
 

@@ -1,13 +1,15 @@
 // `POST /mcp`: Streamable HTTP, stateless, with JSON replies in both eras of the protocol.
-import { classifyInboundRequest, ProtocolErrorCode } from '@modelcontextprotocol/server';
+import { classifyInboundRequest, ProtocolErrorCode, type Server } from '@modelcontextprotocol/server';
 import type Koa from 'koa';
 import type { App } from '../../app.ts';
 import { Refusal } from '../../core/errors.ts';
 import { quote } from '../../core/text.ts';
-import { bearer, hangUp, readJson } from '../http/request.ts';
+import { hangUp, readJson } from '../http/request.ts';
+import { keyOrToken } from '../oauth/resource.ts';
+import { catalogServer } from './catalog.ts';
 import { serveLegacy } from './legacy.ts';
 import { serveModern } from './modern.ts';
-import type { Visit } from './server.ts';
+import { serverFor, type Visit } from './server.ts';
 import { toolOf } from './tools.ts';
 
 const TOOLSETS = ['work', 'day', 'calendar'];
@@ -52,13 +54,30 @@ function isLegacy(ctx: Koa.Context, body: unknown): boolean {
   return classifyInboundRequest({ httpMethod: 'POST', protocolVersionHeader, body }).kind === 'legacy';
 }
 
-export function mcp({ pipeline }: App): Koa.Middleware {
-  const tools = new Map(
+async function serve(ctx: Koa.Context, newServer: () => Server): Promise<void> {
+  let body: unknown;
+  try {
+    body = await readMessages(ctx);
+    await (isLegacy(ctx, body) ? serveLegacy : serveModern)(ctx, body, newServer);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const code = body === undefined ? ProtocolErrorCode.ParseError : ProtocolErrorCode.InvalidRequest;
+    ctx.status = 400;
+    ctx.body = { jsonrpc: '2.0', id: null, error: { code, message: error.message, data: error } };
+  }
+}
+
+const toolsOf = ({ pipeline }: App) =>
+  new Map(
     pipeline.operations.filter(({ toolset }) => toolset).map((operation) => [operation, toolOf(operation)]),
   );
 
+export function mcp(app: App): Koa.Middleware {
+  const { pipeline } = app;
+  const tools = toolsOf(app);
+
   return async (ctx) => {
-    const caller = await pipeline.authenticate(bearer(ctx), 'mcp');
+    const caller = await pipeline.authenticate(keyOrToken(ctx, app), 'mcp');
     if (caller.kind !== 'agent') {
       throw new Refusal(
         'forbidden',
@@ -66,19 +85,15 @@ export function mcp({ pipeline }: App): Koa.Middleware {
       );
     }
     const visit: Visit = { pipeline, tools, caller, toolsets: toolsetsOf(ctx), gone: hangUp(ctx) };
-    let body: unknown;
-    try {
-      body = await readMessages(ctx);
-      await (isLegacy(ctx, body) ? serveLegacy : serveModern)(ctx, body, visit);
-      if (visit.retryAfter !== undefined) {
-        ctx.status = 429;
-        ctx.set('retry-after', String(visit.retryAfter));
-      }
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      const code = body === undefined ? ProtocolErrorCode.ParseError : ProtocolErrorCode.InvalidRequest;
-      ctx.status = 400;
-      ctx.body = { jsonrpc: '2.0', id: null, error: { code, message: error.message, data: error } };
+    await serve(ctx, () => serverFor(visit));
+    if (visit.retryAfter !== undefined) {
+      ctx.status = 429;
+      ctx.set('retry-after', String(visit.retryAfter));
     }
   };
+}
+
+export function mcpCatalog(app: App): Koa.Middleware {
+  const tools = [...toolsOf(app).values()];
+  return (ctx) => serve(ctx, () => catalogServer(tools));
 }

@@ -4,30 +4,30 @@ import {
   isJSONRPCRequest,
   type JSONRPCMessage,
   type JSONRPCRequest,
+  type Server,
   SUPPORTED_PROTOCOL_VERSIONS,
   type Transport,
 } from '@modelcontextprotocol/server';
 import type Koa from 'koa';
 import { Refusal } from '../../core/errors.ts';
 import { quote } from '../../core/text.ts';
-import { serverFor, type Visit } from './server.ts';
 
 /** Gives one request to a new server, and takes its reply. */
-function replyTo(request: JSONRPCRequest, visit: Visit): Promise<JSONRPCMessage> {
+function replyTo(request: JSONRPCRequest, server: Server): Promise<JSONRPCMessage> {
   return new Promise((resolve, reject) => {
     const transport: Transport = {
       start: async () => {},
       close: async () => {},
       send: async (message) => void ('method' in message || resolve(message)),
     };
-    serverFor(visit)
+    server
       .connect(transport)
       .then(() => transport.onmessage?.(request))
       .catch(reject);
   });
 }
 
-export async function serveLegacy(ctx: Koa.Context, body: unknown, visit: Visit): Promise<void> {
+export async function serveLegacy(ctx: Koa.Context, body: unknown, newServer: () => Server): Promise<void> {
   const requests = [body].flat().filter(isJSONRPCRequest);
   const version = ctx.get('mcp-protocol-version');
   if (version && !SUPPORTED_PROTOCOL_VERSIONS.includes(version) && requests[0]?.method !== 'initialize') {
@@ -37,7 +37,7 @@ export async function serveLegacy(ctx: Koa.Context, body: unknown, visit: Visit)
     );
   }
   const replies = [];
-  for (const request of requests) replies.push(await replyTo(request, visit));
+  for (const request of requests) replies.push(await replyTo(request, newServer()));
   // Notifications concern a session, and there is none, so they are only acknowledged.
   ctx.body = replies.length === 0 ? '' : Array.isArray(body) ? replies : replies[0];
   if (replies.length === 0) ctx.status = 202;

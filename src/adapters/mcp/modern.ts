@@ -1,22 +1,28 @@
 // The 2026-07-28 revision. The SDK also words the refusal of whatever is valid in neither era.
-import { createMcpHandler } from '@modelcontextprotocol/server';
+import { type AuthInfo, createMcpHandler, type Server } from '@modelcontextprotocol/server';
 import type Koa from 'koa';
-import { serverFor, type Visit } from './server.ts';
+
+type Carrier = AuthInfo & { extra: { newServer(): Server } };
 
 const MIRRORED_HEADERS = ['mcp-protocol-version', 'mcp-method', 'mcp-name'];
 
-const handler = createMcpHandler(({ authInfo }) => serverFor(authInfo?.extra?.visit as Visit), {
+// `authInfo` is all that the SDK carries from a request to its factory.
+const handler = createMcpHandler(({ authInfo }) => (authInfo as Carrier).extra.newServer(), {
   legacy: 'reject',
 });
 
-export async function serveModern(ctx: Koa.Context, parsedBody: unknown, visit: Visit): Promise<void> {
+export async function serveModern(
+  ctx: Koa.Context,
+  parsedBody: unknown,
+  newServer: () => Server,
+): Promise<void> {
   const headers: Record<string, string> = {
     'content-type': 'application/json',
     accept: 'application/json, text/event-stream',
   };
   for (const name of MIRRORED_HEADERS) if (name in ctx.headers) headers[name] = ctx.get(name);
   const request = new Request('http://localhost/mcp', { method: 'POST', headers });
-  const authInfo = { token: '', clientId: visit.caller.name, scopes: [], extra: { visit } };
+  const authInfo = { token: '', clientId: '', scopes: [], extra: { newServer } };
   const response = await handler.fetch(request, { parsedBody, authInfo });
 
   const type = response.headers.get('content-type');

@@ -4,7 +4,7 @@ import {
   ProtocolError,
   ProtocolErrorCode,
   ResourceNotFoundError,
-  Server,
+  type Server,
   type Tool,
 } from '@modelcontextprotocol/server';
 import type { Caller } from '../../core/caller.ts';
@@ -13,16 +13,9 @@ import type { Operation } from '../../core/operation.ts';
 import { objection } from '../../core/permit.ts';
 import type { Pipeline } from '../../core/pipeline.ts';
 import { nearest, quote } from '../../core/text.ts';
-import {
-  completions,
-  GUIDE,
-  PROMPTS,
-  RESOURCES,
-  type Read,
-  taskResources,
-} from '../../features/guidance/index.ts';
-import { version } from '../../platform/package.ts';
-import { APPS_EXTENSION, readApp } from './apps.ts';
+import { completions, PROMPTS, RESOURCES, type Read, taskResources } from '../../features/guidance/index.ts';
+import { readApp } from './apps.ts';
+import { bareServer, FIXED_RESOURCES } from './catalog.ts';
 
 /** What one HTTP request brings to its server. */
 export interface Visit {
@@ -35,29 +28,6 @@ export interface Visit {
   /** Set when a call was over the key's rate, which HTTP says too. */
   retryAfter?: unknown;
 }
-
-const INFO = { name: 'nightdesk', title: 'Nightdesk', version };
-const OPTIONS = {
-  capabilities: {
-    tools: {},
-    prompts: {},
-    resources: {},
-    completions: {},
-    extensions: { [APPS_EXTENSION]: {} },
-  },
-  instructions: GUIDE,
-};
-
-const described = RESOURCES.map(({ uri, name, description, mimeType }) => ({
-  uri,
-  name,
-  description,
-  mimeType,
-}));
-const FIXED_RESOURCES = described.filter(({ uri }) => !uri.includes('{'));
-const TEMPLATES = described
-  .filter(({ uri }) => uri.includes('{'))
-  .map(({ uri, ...rest }) => ({ uriTemplate: uri, ...rest }));
 
 const toolResult = (result: object) => ({
   content: [{ type: 'text' as const, text: JSON.stringify(result) }],
@@ -158,14 +128,10 @@ async function readResource(read: Read, uri: string) {
 export function serverFor(visit: Visit): Server {
   const read: Read = (operation, input) =>
     callFor(visit, operation, input).catch((refusal) => Promise.reject(protocolError(refusal)));
-  const server = new Server(INFO, OPTIONS);
+  const server = bareServer();
   server.setRequestHandler('tools/call', ({ params }) => callTool(visit, params.name, params.arguments));
   server.setRequestHandler('tools/list', () => ({ tools: listTools(visit) }));
-  server.setRequestHandler('prompts/list', () => ({
-    prompts: PROMPTS.map(({ render: _, ...prompt }) => prompt),
-  }));
   server.setRequestHandler('prompts/get', ({ params }) => getPrompt(read, params.name, params.arguments));
-  server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: TEMPLATES }));
   server.setRequestHandler('resources/read', ({ params: { uri } }) =>
     uri.startsWith('ui://') ? readApp(visit.pipeline.operations, uri) : readResource(read, uri),
   );

@@ -20,6 +20,11 @@ const routeTree = root.addChildren([
     path: '/join/$token',
     component: lazyRouteComponent(() => import('./pages/entry/Join.tsx'), 'Join'),
   }),
+  createRoute({
+    getParentRoute: () => root,
+    path: '/consent/$request',
+    component: lazyRouteComponent(() => import('./pages/consent/Consent.tsx'), 'Consent'),
+  }),
   signedIn.addChildren([
     inbox.addChildren([
       createRoute({ getParentRoute: () => inbox, path: '/' }),

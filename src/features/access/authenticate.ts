@@ -58,7 +58,26 @@ function callerOf(actor: ActorRow, credential: Credential, via: Via): Caller {
   };
 }
 
-async function byKey(db: Session, credential: Credential & { kind: 'key' }, via: Via): Promise<Caller> {
+type KeyCredential = Credential & { kind: 'key' | 'token' | 'connection' };
+
+function keyOf(credential: KeyCredential) {
+  if (credential.kind === 'key') return sql`k.hash = ${credential.hash}`;
+  if (credential.kind === 'connection') return sql`k.id = ${credential.keyId}`;
+  return sql`k.id = (
+    select t.key_id from oauth_records t
+    where t.hash = ${credential.hash} and t.kind = 'AccessToken'
+      and t.audience = ${credential.audience} and t.expires_at > now())`;
+}
+
+function turnedAway({ kind }: KeyCredential, ended: KeyRow['ended'] | undefined): string {
+  if (kind === 'key')
+    return `This key ${ended ?? 'is not known to this server'}. A person can make a new one with \`nightdesk key create\`.`;
+  return ended
+    ? `This connection ${ended}. A person can connect the app again.`
+    : 'This token has expired, or is not for this address. Refresh it, or connect again.';
+}
+
+async function byKey(db: Session, credential: KeyCredential, via: Via): Promise<Caller> {
   const [row] = await db.rows(sql<ActorRow & KeyRow>`
     select ${ACTOR}, k.id as key_id, k.scope, k.tools, k.project_id, k.expires_at,
       k.policies, k.rate_limit, k.writes_disabled_at is not null as writes_disabled,
@@ -66,14 +85,8 @@ async function byKey(db: Session, credential: Credential & { kind: 'key' }, via:
         when k.expires_at <= now() then 'has expired' end as ended,
       coalesce(k.last_used_at < now() - interval '1 minute', true) as unused_lately
     from keys k join actors a on a.id = k.actor_id ${WITH_PERSON}
-    where k.hash = ${credential.hash}`);
-  if (!row || row.ended) {
-    const why = row?.ended ?? 'is not known to this server';
-    throw new Refusal(
-      'unauthenticated',
-      `This key ${why}. A person can make a new one with \`nightdesk key create\`.`,
-    );
-  }
+    where ${keyOf(credential)}`);
+  if (!row || row.ended) throw new Refusal('unauthenticated', turnedAway(credential, row?.ended));
   if (row.unused_lately) {
     await db.rows(sql`
       update keys set last_used_at = now()
@@ -90,6 +103,7 @@ async function byKey(db: Session, credential: Credential & { kind: 'key' }, via:
     writesDisabled: row.writes_disabled,
   };
   caller.projectId = row.project_id;
+  if (credential.kind === 'token') caller.credential = { kind: 'connection', keyId: row.key_id };
   return caller;
 }
 
@@ -107,8 +121,8 @@ async function bySession(
 }
 
 export async function authenticate(db: Session, credential: Credential, via: Via): Promise<Caller> {
-  if (credential.kind === 'key') return byKey(db, credential, via);
   if (credential.kind === 'session') return bySession(db, credential, via);
+  if (credential.kind !== 'person' && credential.kind !== 'system') return byKey(db, credential, via);
   const which =
     credential.kind === 'person'
       ? sql`a.kind = 'person' and a.id = ${credential.personId} and p.removed_at is null`

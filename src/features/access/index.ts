@@ -2,19 +2,20 @@ import { createKey } from './create-key.ts';
 import { getSettings } from './get-settings.ts';
 import { listKeys } from './list-keys.ts';
 import { regenerateKey } from './regenerate-key.ts';
-import { revokeKey } from './revoke-key.ts';
+import { revokeFamily, revokeKey } from './revoke-key.ts';
 import { updateSettings } from './update-settings.ts';
 import { whoami } from './whoami.ts';
 
 export { assignable, findActor, isAgent, nameOf } from './actors.ts';
 export { asSystem, authenticate } from './authenticate.ts';
 export { emailAddress, refuseTakenEmail } from './email.ts';
-export { isKnownKey, issuePersonalKey, withinCallersLife } from './keys.ts';
+export { isKnownKey, isLive, issuePersonalKey, withinCallersLife } from './keys.ts';
 export { lockRoster } from './roster.ts';
 export { hashOf, keyCredential, newSecret, sessionCredential } from './secrets.ts';
 export { capArguments, changeSettings, nightBudget, nightHours, settingsTopic } from './settings.ts';
 export { hasPassword, makeSignInLink, mayResetPassword, redeemSignInLink } from './sign-in.ts';
 export { actFor, addPerson, createWorkspace, firstOwner } from './workspaces.ts';
+export { createKey, revokeFamily };
 
 export const accessOperations = [
   whoami,

@@ -21,6 +21,12 @@ export const regenerateKey = operation({
     const isCallers = id === ctx.caller.key?.id;
     if (!old.live)
       throw new Refusal('conflict', 'That key is revoked or expired. Make a new one with create_key.');
+    if (old.client_id !== null) {
+      throw new Refusal(
+        'precondition_failed',
+        'That is a connection, whose app renews its own tokens. Revoke it, and connect the app again.',
+      );
+    }
     // Otherwise a short-lived key could take the place of the lasting key that made it.
     if (old.kind === 'person' && !isCallers) {
       throw new Refusal(

@@ -1,4 +1,4 @@
-// Limits guessing, for all processes together.
+// Limits guessing, and what strangers may ask, for all processes together.
 import { sql } from 'kysely';
 import { Refusal } from '../../core/errors.ts';
 import type { Database } from '../../platform/postgres/database.ts';
@@ -16,7 +16,7 @@ export const byAddress = (address: string): Limit => ({ bucket: hashOf(`address 
 /** An email is counted whether or not anyone has it, so the limit does not tell. */
 export const byAccount = (name: string): Limit => ({ bucket: hashOf(`account ${name}`), most: 10 });
 
-async function take(database: Database, { bucket, most }: Limit): Promise<void> {
+async function take(database: Database, { bucket, most }: Limit, what = 'failed attempts'): Promise<void> {
   const [, { count, seconds }] = await database.session((db) =>
     Promise.all([
       db.rows(sql`
@@ -33,10 +33,14 @@ async function take(database: Database, { bucket, most }: Limit): Promise<void> 
   if (count <= most) return;
   throw new Refusal(
     'rate_limited',
-    `There have been too many failed attempts. Try again in ${Math.ceil(seconds / 60)} min.`,
+    `There have been too many ${what}. Try again in ${Math.ceil(seconds / 60)} min.`,
     { retry_after_seconds: seconds },
   );
 }
+
+/** Counts a request that needs no credential, whatever comes of it. */
+export const countRequest = (database: Database, kind: string, address: string, most: number) =>
+  take(database, { bucket: hashOf(`${kind} ${address}`), most }, `${kind} requests from this address`);
 
 /**
  * Runs `guess`, which is wrong if it throws or `wasRight` says so. Only wrong guesses use up a limit,

@@ -7,6 +7,7 @@ import { revokeInvitation } from './revoke-invitation.ts';
 import { setPassword, withPasswordsHashed } from './set-password.ts';
 import { setRole } from './set-role.ts';
 
+export { countRequest } from './attempts.ts';
 export { join, showInvitation } from './join.ts';
 export { accountsWith } from './person.ts';
 export { endSession, SESSION_DAYS, type SignedIn } from './sessions.ts';

@@ -1,0 +1,50 @@
+// What is the same for every caller. `/mcp/catalog` serves only this, so it needs no credential.
+import { ProtocolError, ProtocolErrorCode, Server, type Tool } from '@modelcontextprotocol/server';
+import { GUIDE, PROMPTS, RESOURCES } from '../../features/guidance/index.ts';
+import { version } from '../../platform/package.ts';
+import { APPS_EXTENSION } from './apps.ts';
+
+const INFO = { name: 'nightdesk', title: 'Nightdesk', version };
+const OPTIONS = {
+  capabilities: {
+    tools: {},
+    prompts: {},
+    resources: {},
+    completions: {},
+    extensions: { [APPS_EXTENSION]: {} },
+  },
+  instructions: GUIDE,
+};
+
+const described = RESOURCES.map(({ uri, name, description, mimeType }) => ({
+  uri,
+  name,
+  description,
+  mimeType,
+}));
+export const FIXED_RESOURCES = described.filter(({ uri }) => !uri.includes('{'));
+const TEMPLATES = described
+  .filter(({ uri }) => uri.includes('{'))
+  .map(({ uri, ...rest }) => ({ uriTemplate: uri, ...rest }));
+
+export function bareServer(): Server {
+  const server = new Server(INFO, OPTIONS);
+  server.setRequestHandler('prompts/list', () => ({
+    prompts: PROMPTS.map(({ render: _, ...prompt }) => prompt),
+  }));
+  server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: TEMPLATES }));
+  return server;
+}
+
+export function catalogServer(tools: Tool[]): Server {
+  const server = bareServer();
+  server.setRequestHandler('tools/list', () => ({ tools }));
+  server.setRequestHandler('resources/list', () => ({ resources: FIXED_RESOURCES }));
+  server.fallbackRequestHandler = () => {
+    throw new ProtocolError(
+      ProtocolErrorCode.MethodNotFound,
+      'The catalog only lists what there is. To use it, connect to /mcp.',
+    );
+  };
+  return server;
+}
