@@ -10,6 +10,7 @@ import {
   currentRunId,
   databaseNow,
   isCapped,
+  nightOf,
   type Run,
   readBudget,
 } from '../runs/index.ts';
@@ -62,6 +63,19 @@ async function capReached(ctx: Context, run: Run | undefined): Promise<Cap | und
     : undefined;
 }
 
+/** An answer can lift the cap on questions, or hand back a task that `max_tasks` has counted already. */
+async function worthWaiting(
+  ctx: Context,
+  cap: Cap | undefined,
+  { parked, in_review }: Idle,
+  run: Run | undefined,
+) {
+  if (cap !== 'max_tasks') return cap === undefined || cap === 'max_open_questions';
+  if (parked + in_review > 0) return true;
+  // The last answer may have come since the queue was looked at.
+  return anyReady(ctx, run, isResumable(ctx, nightOf(ctx.caller, await databaseNow(ctx))));
+}
+
 export const nextTask = operation({
   name: 'next_task',
   description: 'Claim the first ready task and get its whole brief. Start here.',
@@ -88,10 +102,7 @@ export const nextTask = operation({
     if (task) return claimedBrief(ctx, task);
 
     const counts = await db.row(sql<Idle>`select ${idleCounts(caller)}`);
-    // An answer can lift these two caps, or hand back a task that has been counted already.
-    const answerMayHelp =
-      (cap === 'max_tasks' || cap === 'max_open_questions') && counts.parked + counts.in_review > 0;
-    if (input.wait_seconds && (!cap || answerMayHelp)) {
+    if (input.wait_seconds && (await worthWaiting(ctx, cap, counts, run))) {
       // One signal wakes one agent of a group, so an agent that would pass over some ready task stands alone.
       const choosy = cap !== undefined || (run !== undefined && (await anyReady(ctx, undefined, wanted)));
       const topics = [laneTopic(caller.actorId), laneTopic(caller.personId), settingsTopic(caller.personId)];

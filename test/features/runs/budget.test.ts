@@ -4,10 +4,10 @@ import { ask, brief, NO_CAPS, times } from '../../support/work.ts';
 
 const server = useServer();
 
-async function scene(night_budget, workspace) {
+async function scene(night_budget, workspace, tasks = 5) {
   const ada = await server.workspace(workspace);
   await ada.update_settings({ night_budget });
-  for (let n = 1; n <= 5; n++) await ada.queue(`Task ${n}`, { agent_ok: true });
+  for (let n = 1; n <= tasks; n++) await ada.queue(`Task ${n}`, { agent_ok: true });
   return { ada, agent: await ada.agent() };
 }
 
@@ -120,10 +120,25 @@ test('open blocking questions stop new claims until one is answered', async () =
   await ask(agent, undefined);
   const decision = await ask(agent, 'T-1');
   expect((await agent.next_task()).cap).toBe('max_open_questions');
-  const waiting = agent.next_task({ wait_seconds: 50 });
   await ada.decide({ decision, choice: 'o1' });
-  expect((await waiting).task.ref).toBe('T-1');
+  expect((await agent.next_task()).task.ref).toBe('T-1');
 });
+
+test.each([{ max_tasks: 1 }, { max_open_questions: 1 }])(
+  'a wait that begins as the answer comes gets its task, under %j',
+  async (caps) => {
+    const { ada, agent } = await scene(caps, undefined, 1);
+    await agent.start_run();
+    for (let round = 0; round < 25; round++) {
+      const decision = await ask(agent, 'T-1');
+      const [, { task }] = await Promise.all([
+        ada.decide({ decision, choice: 'o1' }),
+        agent.next_task({ wait_seconds: 50 }),
+      ]);
+      expect(task?.ref).toBe('T-1');
+    }
+  },
+);
 
 test("a run's own caps tighten a budget that has none", async () => {
   const { agent } = await scene(NO_CAPS);
