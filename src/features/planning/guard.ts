@@ -1,5 +1,5 @@
 // What an agent may change about a task. Gates 3 and 4.
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import { mayDelegate } from '../controls/index.ts';
@@ -34,10 +34,11 @@ function onlyAdds(task: WholeTask, field: string, changes: TaskChanges): boolean
   }
 }
 
-async function guardedBelow({ db }: Context, task: Task): Promise<boolean> {
+/** Whether the task, or any below it, meets `where`. */
+async function anyInFamily({ db }: Context, task: Task, where: RawBuilder<unknown>): Promise<boolean> {
   const family = withSubtasks(sql`select ${task.id}::bigint`);
   const { found } = await db.row(sql<{ found: boolean }>`
-    select exists (select from tasks where id = any(${family}) and guarded) as found`);
+    select exists (select from tasks where id = any(${family}) and ${where}) as found`);
   return found;
 }
 
@@ -62,6 +63,13 @@ export async function guardEdit(
     throw refuse(`A person blocked ${taskRef(task)}, and only a person can lift or reword that.`);
   }
 
+  // A step is ticked with no gate, so making someone else's task a step would be another door to done.
+  const placed = { ...task, ...fields.get('parent'), ...fields.get('assignee') };
+  const becomesStep = isStep(placed) && (fields.has('parent') || fields.has('assignee'));
+  if (becomesStep && (await anyInFamily(ctx, task, sql`created_by <> ${ctx.caller.actorId}`))) {
+    throw refuse(`${taskRef(task)} is not your own, so you may not make it a step.`);
+  }
+
   const ownStep = isStep(task) && task.created_by === ctx.caller.actorId && !task.guarded;
   if ((task.guarded || governor.guarded) && !ownStep) {
     const [field] = [...fields].find(([field, changes]) => !onlyAdds(task, field, changes)) ?? [];
@@ -73,7 +81,7 @@ export async function guardEdit(
   } else if (
     task.has_subtasks &&
     (ownStep || INHERITED.some((field) => fields.has(field))) &&
-    (await guardedBelow(ctx, task))
+    (await anyInFamily(ctx, task, sql`guarded`))
   ) {
     throw refuse(`That would change a subtask of ${taskRef(task)} which a person gave to agents.`);
   }

@@ -160,6 +160,25 @@ test("an agent lifts its own block, and cannot close a held task over a person's
   );
 });
 
+test("an agent cannot turn a person's task into a step, which it could then tick", async () => {
+  const ada = await server.workspace();
+  const agent = await ada.agent();
+  const parent = await ada.queue('Work');
+  const add = async (client, fields) =>
+    (await client.add_task({ title: 'Sign the contract', ...fields })).task.ref;
+  const wrapper = await add(agent);
+  await add(ada, { parent: wrapper });
+  const moves = [
+    { task: await add(ada), parent },
+    { task: await add(ada, { parent: await add(ada) }), parent },
+    { task: await add(ada, { parent, assignee: 'me' }), assignee: 'nobody' },
+    { task: wrapper, parent },
+  ];
+  for (const move of moves)
+    expect((await agent.refused.update_task(move)).code, JSON.stringify(move)).toBe('forbidden');
+  expect((await agent.update_task({ task: await add(agent), parent })).changed).toEqual(['parent']);
+});
+
 test('the guard outlasts decline_task, until a person changes the task', async () => {
   const ada = await server.workspace();
   const agent = await ada.agent();
