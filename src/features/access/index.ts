@@ -1,4 +1,5 @@
 import { createKey } from './create-key.ts';
+import { getKey } from './get-key.ts';
 import { getSettings } from './get-settings.ts';
 import { listKeys } from './list-keys.ts';
 import { regenerateKey } from './regenerate-key.ts';
@@ -21,9 +22,11 @@ export const accessOperations = [
   whoami,
   createKey,
   listKeys,
+  getKey,
   revokeKey,
   regenerateKey,
   getSettings,
   updateSettings,
 ] as const;
+export { liveKeyNamed } from './key-named.ts';
 export { enableWrites, findKey, keyView } from './keys.ts';

@@ -1,10 +1,10 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { Refusal } from '../../core/errors.ts';
-import { uuid } from '../../core/fields.ts';
+import { line } from '../../core/fields.ts';
 import { type Operation, operation } from '../../core/operation.ts';
 import { keyTopic } from '../../core/pipeline.ts';
-import { findKey, keyView } from '../access/index.ts';
+import { findKey, keyView, liveKeyNamed } from '../access/index.ts';
 
 /** `operations` are those whose writing tools a policy can name. */
 export function setPolicy(operations: readonly Operation[]) {
@@ -20,14 +20,15 @@ export function setPolicy(operations: readonly Operation[]) {
     effect: 'sets',
     workspaceWide: true,
     input: {
-      key: uuid(),
+      key: line().describe('Its id, its prefix or its name'),
       tool: z
         .enum(['*', 'delegate', ...tools.toSorted()])
         .describe('* is each tool with no rule of its own. delegate is giving work to agents'),
       rule: z.enum(['allow', 'ask', 'deny', 'default']).describe('default removes the rule'),
     },
-    async run(ctx, { key: id, tool, rule }) {
-      const key = await findKey(ctx, id);
+    async run(ctx, { key: named, tool, rule }) {
+      const key = await liveKeyNamed(ctx, named);
+      const { id } = key;
       if (key.kind !== 'agent')
         throw new Refusal(
           'validation',

@@ -41,6 +41,11 @@ describe.each(WIDTHS)('at %i px', (width) => {
     const task = await ada.queue('Late work', { due: '2020-01-01' });
     await agent.next_task();
     await sees(page, 'claimed it');
+    await agent.add_task({ title: 'A mistake' });
+    await button(page.getByRole('listitem').filter({ hasText: 'A mistake' }), 'Undo').click();
+    await button(page.getByRole('dialog'), 'Undo').click();
+    await expect.poll(async () => (await brief(ada, 'T-2')).deleted).toBe(true);
+    await ada.restore_task({ task: 'T-2' });
     await agent.refused.get_task({ task: 9 });
     await page.getByRole('link', { name: 'Calls' }).click();
     await sees(page, 'not found');

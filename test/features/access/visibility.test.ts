@@ -74,6 +74,7 @@ const ARGUMENTS = {
   summary: 'x',
   reason: 'x',
   criterion: 1,
+  key: 'claude',
   query: 'secret',
   choice: 'o1',
   everyone: true,

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import type { Result } from '../../../contract.ts';
-import { Refusal } from '../../../core/errors.ts';
 import { call } from '../api.ts';
 import { clientCommand, listed, print } from '../command.ts';
 import { keepLogin } from '../server.ts';
@@ -17,19 +16,7 @@ export const withGrant = (command: Command, defaultTools: string) =>
     .option('--scope <scope>', 'write (the default) or read')
     .option('--expires <when>', '90d (the default), 12w, 1y, a date, or never');
 
-/** The live key with that id, prefix or name. */
-export async function findKey(named: string) {
-  const { items } = await call('list_keys', { limit: 200 });
-  const wanted = named.trim();
-  const exact = items.find(({ id, prefix }) => id === wanted.toLowerCase() || wanted.startsWith(prefix));
-  const [key, ...others] = exact
-    ? [exact]
-    : items.filter(({ name }) => name.toLowerCase() === wanted.toLowerCase());
-  if (!key) throw new Refusal('not_found', 'You have no such live key. `nightdesk key list` shows them.');
-  if (others.length === 0) return key;
-  const prefixes = [key, ...others].map(({ prefix }) => prefix).join(', ');
-  throw new Refusal('validation', `Several keys have that name. Give one of ${prefixes}.`);
-}
+const findKey = async (key: string) => (await call('get_key', { key })).key;
 
 const newSecret = (made: Result<'create_key'>) =>
   paragraphs(

@@ -4,7 +4,6 @@ import { call } from '../api.ts';
 import { clientCommand, print } from '../command.ts';
 import { lines } from '../text.ts';
 import { rules } from '../views/key.ts';
-import { findKey } from './key.ts';
 
 const view = ({ key }: Result<'set_policy'>) =>
   lines(...rules(key)) || `${key.name} has no rules, so the defaults hold.`;
@@ -20,11 +19,10 @@ export function policy(program: Command): void {
       "policy reviewer '*' deny",
       'policy planner delegate allow',
     ],
-  ).action(async (named: string, tool: string | undefined, rule: string | undefined, options) => {
-    const key = await findKey(named);
+  ).action(async (key: string, tool: string | undefined, rule: string | undefined, options) => {
     print(
       options,
-      tool === undefined ? { key } : await call('set_policy', { key: key.id, tool, rule }),
+      tool === undefined ? await call('get_key', { key }) : await call('set_policy', { key, tool, rule }),
       view,
     );
   });

@@ -9,6 +9,7 @@ import { Who } from '../../ui/icons.tsx';
 import { Menu } from '../../ui/Menu.tsx';
 import { TaskLink } from '../../ui/TaskLink.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { UndoButton } from '../undo/UndoButton.tsx';
 import { Log } from './Log.tsx';
 
 export function Changes() {
@@ -51,6 +52,13 @@ export function Changes() {
           <span className="line faint when">
             <span className="wide-only">{[change.run, change.via].filter(Boolean).join(' · ')}</span>
             <Time at={change.at} />
+            <span className="undo-slot">
+              {change.undone ? (
+                <span className="tag">Undone</span>
+              ) : (
+                change.undoable && <UndoButton change={change.id} />
+              )}
+            </span>
           </span>
         </>
       )}

@@ -41,6 +41,7 @@ export function Keys() {
                 {key.policies && (
                   <span className="tag accent">{count(Object.keys(key.policies).length, 'rule')}</span>
                 )}
+                {key.connection && <span className="tag">Connection</span>}
                 {key.shared && <span className="tag">Shared</span>}
               </span>
               <small>
@@ -72,7 +73,7 @@ export function Keys() {
               </button>
             )}
             {!key.person && key.scope === 'write' && <Policies of={key} />}
-            {!key.person && (
+            {!key.person && !key.connection && (
               <Confirm
                 action="Regenerate"
                 title={`Give ${key.name} a new key?`}
