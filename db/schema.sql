@@ -433,6 +433,15 @@ CREATE TABLE nightdesk.slack_links (
     channel_id text
 );
 
+CREATE TABLE nightdesk.spent_sources (
+    workspace_id integer NOT NULL,
+    source text NOT NULL,
+    number integer NOT NULL,
+    status text NOT NULL,
+    owner_id integer NOT NULL,
+    project_id uuid
+);
+
 CREATE TABLE nightdesk.standing_answers (
     id uuid DEFAULT gen_random_uuid() NOT NULL,
     number bigint NOT NULL,
@@ -526,12 +535,69 @@ CASE
     ELSE 3
 END - priority) * '1000000000000'::bigint) + COALESCE((EXTRACT(epoch FROM (due_at - '1970-01-01 00:00:00+00'::timestamp with time zone)))::bigint, '999999999999'::bigint))) STORED NOT NULL,
     claimable boolean GENERATED ALWAYS AS ((for_agents AND (status = ANY (ARRAY['not_started'::text, 'in_progress'::text])) AND (NOT waiting) AND (blocked_reason IS NULL) AND (archived_at IS NULL) AND (deleted_at IS NULL))) STORED NOT NULL,
+    requested_by text,
+    return_to uuid,
     CONSTRAINT only_work_in_progress_is_held CHECK (((claim_id IS NULL) OR (status = 'in_progress'::text)))
 )
 WITH (fillfactor='85', autovacuum_vacuum_scale_factor='0.02', autovacuum_vacuum_insert_scale_factor='0.02');
 
 ALTER TABLE nightdesk.tasks ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
     SEQUENCE NAME nightdesk.tasks_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE nightdesk.told_ready (
+    task_id bigint NOT NULL,
+    workspace_id integer NOT NULL,
+    webhook_id uuid NOT NULL,
+    event_id bigint NOT NULL
+);
+
+CREATE TABLE nightdesk.webhook_deliveries (
+    id bigint NOT NULL,
+    webhook_id uuid NOT NULL,
+    message_id uuid DEFAULT gen_random_uuid() NOT NULL,
+    type text NOT NULL,
+    subject text,
+    body text NOT NULL,
+    state text DEFAULT 'pending'::text NOT NULL,
+    attempts integer DEFAULT 0 NOT NULL,
+    last_error text,
+    attempted_at timestamp with time zone,
+    retry_until timestamp with time zone DEFAULT (now() + '1 day'::interval) NOT NULL,
+    created_at timestamp with time zone DEFAULT now() NOT NULL,
+    CONSTRAINT webhook_deliveries_state_check CHECK ((state = ANY (ARRAY['pending'::text, 'delivered'::text, 'failed'::text])))
+);
+
+ALTER TABLE nightdesk.webhook_deliveries ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME nightdesk.webhook_deliveries_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE nightdesk.webhooks (
+    id uuid DEFAULT gen_random_uuid() NOT NULL,
+    number bigint NOT NULL,
+    workspace_id integer NOT NULL,
+    person_id integer NOT NULL,
+    name text,
+    name_key text,
+    url text NOT NULL,
+    secret text NOT NULL,
+    events text[] NOT NULL,
+    "position" bigint NOT NULL,
+    created_at timestamp with time zone DEFAULT now() NOT NULL
+);
+
+ALTER TABLE nightdesk.webhooks ALTER COLUMN number ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME nightdesk.webhooks_number_seq
     START WITH 1
     INCREMENT BY 1
     NO MINVALUE
@@ -666,6 +732,9 @@ ALTER TABLE ONLY nightdesk.slack_links
 ALTER TABLE ONLY nightdesk.slack_links
     ADD CONSTRAINT slack_links_workspace_id_slack_user_id_key UNIQUE (workspace_id, slack_user_id);
 
+ALTER TABLE ONLY nightdesk.spent_sources
+    ADD CONSTRAINT spent_sources_pkey PRIMARY KEY (workspace_id, source);
+
 ALTER TABLE ONLY nightdesk.standing_answers
     ADD CONSTRAINT standing_answers_pkey PRIMARY KEY (id);
 
@@ -674,6 +743,21 @@ ALTER TABLE ONLY nightdesk.tallies
 
 ALTER TABLE ONLY nightdesk.tasks
     ADD CONSTRAINT tasks_pkey PRIMARY KEY (id, workspace_id);
+
+ALTER TABLE ONLY nightdesk.told_ready
+    ADD CONSTRAINT told_ready_pkey PRIMARY KEY (task_id, webhook_id);
+
+ALTER TABLE ONLY nightdesk.webhook_deliveries
+    ADD CONSTRAINT webhook_deliveries_message_id_key UNIQUE (message_id);
+
+ALTER TABLE ONLY nightdesk.webhook_deliveries
+    ADD CONSTRAINT webhook_deliveries_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY nightdesk.webhooks
+    ADD CONSTRAINT webhooks_person_id_name_key_key UNIQUE (person_id, name_key);
+
+ALTER TABLE ONLY nightdesk.webhooks
+    ADD CONSTRAINT webhooks_pkey PRIMARY KEY (id);
 
 ALTER TABLE ONLY nightdesk.workspaces
     ADD CONSTRAINT workspaces_pkey PRIMARY KEY (id);
@@ -700,6 +784,8 @@ CREATE UNIQUE INDEX decision_numbers ON nightdesk.decisions USING btree (workspa
 
 CREATE INDEX decisions_of_task ON nightdesk.decisions USING btree (task_id, id) WHERE (task_id IS NOT NULL);
 
+CREATE INDEX deliveries_of_webhook ON nightdesk.webhook_deliveries USING btree (webhook_id, id);
+
 CREATE INDEX dependents ON nightdesk.dependencies USING btree (depends_on_id);
 
 CREATE INDEX done_tasks ON nightdesk.tasks USING btree (workspace_id, closed_at) WHERE (status = 'done'::text);
@@ -711,6 +797,8 @@ CREATE INDEX events_of_run ON nightdesk.events USING btree (run_id, "position") 
 CREATE INDEX events_of_task ON nightdesk.events USING btree (task_id, id) WHERE (task_id IS NOT NULL);
 
 CREATE INDEX expiring_decisions ON nightdesk.decisions USING btree (expires_at) WHERE ((status = 'open'::text) AND (expires_at IS NOT NULL));
+
+CREATE INDEX failing_deliveries ON nightdesk.webhook_deliveries USING btree (webhook_id, attempted_at) WHERE (last_error IS NOT NULL);
 
 CREATE UNIQUE INDEX feed ON nightdesk.events USING btree (workspace_id, "position") WHERE ("position" IS NOT NULL);
 
@@ -789,6 +877,8 @@ CREATE INDEX trashed_tasks ON nightdesk.tasks USING btree (deleted_at) WHERE (de
 CREATE INDEX unassigned_tasks ON nightdesk.tasks USING btree (workspace_id) INCLUDE (project_id, owner_id, assignee_id, parent_id, status) WHERE ((lane IS NULL) AND (assignee_id IS NULL) AND (parent_id IS NULL) AND (closed_at IS NULL) AND (deleted_at IS NULL) AND (archived_at IS NULL));
 
 CREATE INDEX unplaced_events ON nightdesk.events USING btree (workspace_id, id) WHERE ("position" IS NULL);
+
+CREATE INDEX webhook_deliveries_by_age ON nightdesk.webhook_deliveries USING btree (retry_until);
 
 ALTER TABLE ONLY nightdesk.actors
     ADD CONSTRAINT actors_workspace_id_fkey FOREIGN KEY (workspace_id) REFERENCES nightdesk.workspaces(id);
@@ -874,6 +964,9 @@ ALTER TABLE ONLY nightdesk.slack_links
 ALTER TABLE ONLY nightdesk.slack_links
     ADD CONSTRAINT slack_links_workspace_id_person_id_fkey FOREIGN KEY (workspace_id, person_id) REFERENCES nightdesk.actors(workspace_id, id);
 
+ALTER TABLE ONLY nightdesk.spent_sources
+    ADD CONSTRAINT spent_sources_workspace_id_fkey FOREIGN KEY (workspace_id) REFERENCES nightdesk.workspaces(id);
+
 ALTER TABLE ONLY nightdesk.standing_answers
     ADD CONSTRAINT standing_answers_workspace_id_person_id_fkey FOREIGN KEY (workspace_id, person_id) REFERENCES nightdesk.actors(workspace_id, id);
 
@@ -894,6 +987,21 @@ ALTER TABLE ONLY nightdesk.tasks
 
 ALTER TABLE ONLY nightdesk.tasks
     ADD CONSTRAINT tasks_workspace_id_project_id_fkey FOREIGN KEY (workspace_id, project_id) REFERENCES nightdesk.projects(workspace_id, id);
+
+ALTER TABLE ONLY nightdesk.told_ready
+    ADD CONSTRAINT told_ready_task_id_workspace_id_fkey FOREIGN KEY (task_id, workspace_id) REFERENCES nightdesk.tasks(id, workspace_id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY nightdesk.told_ready
+    ADD CONSTRAINT told_ready_webhook_id_fkey FOREIGN KEY (webhook_id) REFERENCES nightdesk.webhooks(id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY nightdesk.webhook_deliveries
+    ADD CONSTRAINT webhook_deliveries_webhook_id_fkey FOREIGN KEY (webhook_id) REFERENCES nightdesk.webhooks(id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY nightdesk.webhooks
+    ADD CONSTRAINT webhooks_person_id_fkey FOREIGN KEY (person_id) REFERENCES nightdesk.people(id);
+
+ALTER TABLE ONLY nightdesk.webhooks
+    ADD CONSTRAINT webhooks_workspace_id_person_id_fkey FOREIGN KEY (workspace_id, person_id) REFERENCES nightdesk.actors(workspace_id, id);
 
 ALTER TABLE ONLY nightdesk.workspaces
     ADD CONSTRAINT workspaces_paused_by_fkey FOREIGN KEY (paused_by) REFERENCES nightdesk.people(id);

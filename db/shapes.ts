@@ -45,6 +45,9 @@ export type DecisionContents = {
     acceptance_criteria?: string[];
     assignee?: string;
     source?: string;
+    requested_by?: string;
+    /** The run that proposed it, by which the inbox knows what was proposed together. */
+    run?: string;
   };
 };
 

@@ -284,6 +284,15 @@ export interface SlackLinks {
   channel_id: string | null;
 }
 
+export interface SpentSources {
+  workspace_id: number;
+  source: string;
+  number: number;
+  status: string;
+  owner_id: number;
+  project_id: string | null;
+}
+
 export interface StandingAnswers {
   id: Generated<string>;
   number: Generated<number>;
@@ -359,6 +368,44 @@ export interface Tasks {
   lane: Generated<number | null>;
   queue_rank: Generated<number>;
   claimable: Generated<boolean>;
+  requested_by: string | null;
+  return_to: string | null;
+}
+
+export interface ToldReady {
+  task_id: number;
+  workspace_id: number;
+  webhook_id: string;
+  event_id: number;
+}
+
+export interface WebhookDeliveries {
+  id: Generated<number>;
+  webhook_id: string;
+  message_id: Generated<string>;
+  type: string;
+  subject: string | null;
+  body: string;
+  state: Generated<string>;
+  attempts: Generated<number>;
+  last_error: string | null;
+  attempted_at: Date | null;
+  retry_until: Generated<Date>;
+  created_at: Generated<Date>;
+}
+
+export interface Webhooks {
+  id: Generated<string>;
+  number: Generated<number>;
+  workspace_id: number;
+  person_id: number;
+  name: string | null;
+  name_key: string | null;
+  url: string;
+  secret: string;
+  events: string[];
+  position: number;
+  created_at: Generated<Date>;
 }
 
 export interface Workspaces {
@@ -398,8 +445,12 @@ export interface DB {
   sign_in_links: SignInLinks;
   slack_codes: SlackCodes;
   slack_links: SlackLinks;
+  spent_sources: SpentSources;
   standing_answers: StandingAnswers;
   tallies: Tallies;
   tasks: Tasks;
+  told_ready: ToldReady;
+  webhook_deliveries: WebhookDeliveries;
+  webhooks: Webhooks;
   workspaces: Workspaces;
 }

@@ -23,6 +23,7 @@ import { taskOperations } from './features/tasks/index.ts';
 import { transferOperations } from './features/transfer/index.ts';
 import { undo } from './features/undo/index.ts';
 import { analyzeTables, forgetOld } from './features/upkeep/index.ts';
+import { webhookOperations } from './features/webhooks/index.ts';
 import type { Log } from './platform/log.ts';
 import { Database } from './platform/postgres/database.ts';
 import { publicUrl, type Settings } from './platform/settings.ts';
@@ -41,6 +42,7 @@ const WORK = [
   ...accessOperations,
   ...peopleOperations,
   ...notificationOperations,
+  ...webhookOperations,
   ...transferOperations,
   getHealth,
 ] as const;

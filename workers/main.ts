@@ -2,12 +2,14 @@ import type { App } from '../src/app.ts';
 import { OUTBOX_TOPIC } from '../src/core/outbox.ts';
 import { type JobQueue, openQueue } from '../src/platform/queues.ts';
 import { deliverDecision } from './deliver-decision.ts';
+import { deliverWebhook } from './deliver-webhook.ts';
+import { followFeed } from './follow-feed.ts';
 import type { JobFactory } from './job.ts';
 import { loop } from './loop.ts';
 import { relay, work } from './outbox.ts';
 import { sweep } from './sweep.ts';
 
-const JOBS: JobFactory[] = [deliverDecision];
+const JOBS: JobFactory[] = [deliverDecision, deliverWebhook];
 
 /** How long jobs in flight get to finish when the process stops. What is cut short runs again. */
 const GRACE_MS = 2000;
@@ -35,6 +37,7 @@ export async function startWorkers(app: App): Promise<() => Promise<void>> {
   }
   const loops = [
     loop(app, { name: 'outbox relay', topics: [OUTBOX_TOPIC], everyMs: 1000 }, () => relay(app, queues)),
+    loop(app, { name: 'webhook feed', everyMs: 500 }, () => followFeed(app)),
     loop(app, { name: 'sweeper', everyMs: 2000 }, () => sweep(app)),
   ];
   return async () => {

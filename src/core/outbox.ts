@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import type { Session } from '../platform/postgres/session.ts';
 
-export type JobName = 'deliver-decision';
+export type JobName = 'deliver-decision' | 'deliver-webhook';
 
 export const OUTBOX_TOPIC = 'outbox';
 
@@ -29,6 +29,12 @@ export function writeOutbox(db: Session, workspaceId: number, jobs: [JobName, nu
     from unnest(${jobs.map(([job]) => job)}::text[], ${jobs.map(([, id]) => id)}::bigint[]) as jobs (job, subject_id)
     order by job, subject_id
     on conflict (job, subject_id) do update set version = outbox.version + 1`);
+}
+
+/** Ends the wait of a row that has been postponed. */
+export function hasten(db: Session, job: JobName, subjectId: number): void {
+  db.send(sql`
+    update outbox set due_at = now(), offer_at = now() where job = ${job} and subject_id = ${subjectId} and lease_id is null`);
 }
 
 /**

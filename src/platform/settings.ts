@@ -27,6 +27,7 @@ const schema = z.object({
   DATABASE_URL: startingWith(/^postgres(ql)?:\/\//, 'postgres://user:password@host/database'),
   DATABASE_POOL_SIZE: whole(1, 500).default(10),
   REDIS_URL: startingWith(/^rediss?:\/\//, 'redis://host:6379'),
+  NIGHTDESK_ALLOW_PRIVATE_URLS: z.stringbool('must be 1 or 0').default(false),
   LOG_LEVEL: z
     .string()
     .toLowerCase()

@@ -96,6 +96,7 @@ const proposal = (decision: Of<'proposal'>): Contents => ({
     ),
     ...titled('Assignee', decision.assignee),
     ...titled('Source', decision.source),
+    ...titled('Requested by', decision.requested_by),
   ],
   choices: [
     { choice: 'accept', label: CHOICES.proposal.accept, primary: true },

@@ -13,6 +13,7 @@ import { pause } from './commands/pause.ts';
 import { policy } from './commands/policy.ts';
 import { show } from './commands/show.ts';
 import { undo } from './commands/undo.ts';
+import { webhook } from './commands/webhook.ts';
 
 export { printRefusal, usageRefusal } from './command.ts';
 
@@ -21,7 +22,7 @@ const GROUPS = {
   'Tasks:': [add, list, show, undo, importCommand],
   'Decisions:': [inbox, decide],
   'Staying in charge:': [pause, policy, log, health],
-  'Agents and scripts:': [connect, key, callCommand],
+  'Agents and scripts:': [connect, key, webhook, callCommand],
 };
 
 /** The commands that reach the server over HTTP, from any machine. */

@@ -4,6 +4,7 @@ import { Refusal } from '../../core/errors.ts';
 import { operation } from '../../core/operation.ts';
 import { keyTopic } from '../../core/pipeline.ts';
 import { unlink } from '../notifications/index.ts';
+import { dropWebhooksOf } from '../webhooks/index.ts';
 import { handOver } from './hand-over.ts';
 import { findPerson, lockAsOwner, personArgument, personView, stepDown } from './person.ts';
 import { signOutEverywhere } from './sessions.ts';
@@ -13,6 +14,7 @@ async function shutOut(ctx: Context, personId: number): Promise<void> {
   db.send(sql`update people set removed_at = now(), password_hash = null where id = ${personId}`);
   signOutEverywhere(db, personId);
   unlink(ctx, personId);
+  dropWebhooksOf(ctx, personId);
   const keys = await db.rows(sql<{ id: string }>`
     update keys set revoked_at = now() where person_id = ${personId} and revoked_at is null returning id`);
   for (const { id } of keys) ctx.wake(keyTopic(id));

@@ -1,15 +1,12 @@
-import { sql } from 'kysely';
 import { z } from 'zod';
 import { compact } from '../../core/compact.ts';
-import type { Context } from '../../core/context.ts';
-import { Refusal } from '../../core/errors.ts';
 import { line } from '../../core/fields.ts';
 import { operation } from '../../core/operation.ts';
-import { quote } from '../../core/text.ts';
-import { seesTask } from '../../core/visibility.ts';
+import { refOf } from '../../core/refs.ts';
 import { findActor } from '../access/index.ts';
 import { mayDelegate } from '../controls/index.ts';
 import { checkRoomToAsk, decisionStatus, openDecision } from '../decisions/index.ts';
+import { currentRun } from '../runs/index.ts';
 import {
   addDependencies,
   admitWrite,
@@ -28,31 +25,25 @@ import {
   reserveTasks,
   taskArguments,
 } from '../tasks/index.ts';
+import { findWebhook } from '../webhooks/index.ts';
 import { dueColumns, projectUnder } from './placement.ts';
-
-/** One source makes one task. The graph lock keeps two callers from both finding none. */
-async function taskFromSource(ctx: Context, source: string) {
-  const [task] = await ctx.db.rows(sql<{ id: number; visible: boolean | null }>`
-    select t.id, ${seesTask(ctx.caller, 't')} as visible from tasks t
-    where t.workspace_id = ${ctx.caller.workspaceId} and t.source = ${source}`);
-  if (task && !task.visible)
-    throw new Refusal('conflict', `source ${quote(source)} is taken. Leave it out, or use another.`);
-  return task && readSummary(ctx, task.id);
-}
+import { earlierFrom } from './source.ts';
 
 export const addTask = operation({
   name: 'add_task',
   description:
     'Add a task, or a step under parent. With assignee "agent" or propose, a person must accept it first.',
   returns:
-    '{task}, with `decision` for a proposal, or `existing: true` when the source has made a task before',
+    '{task}, with `decision` for a proposal, or `existing: true` and a `note` when the source has made a task before',
   callers: 'anyone',
   toolset: 'every',
   effect: 'adds',
   input: {
     title: line(),
     ...taskArguments,
-    source: line().optional(),
+    source: line().optional().describe('kind:reference; makes one task ever'),
+    requested_by: line().optional(),
+    return_to: line().optional().describe('Webhook for the outcome'),
     propose: z.boolean().optional(),
   },
   peopleOnly: ['agent_ok', 'needs_plan', 'owner'],
@@ -60,8 +51,8 @@ export const addTask = operation({
     const { caller } = ctx;
     const byAgent = caller.kind === 'agent';
     if (input.parent !== undefined || input.depends_on || input.source) lockGraph(ctx);
-    const existing = input.source && (await taskFromSource(ctx, input.source));
-    if (existing) return { task: existing, existing: true };
+    const existing = input.source && (await earlierFrom(ctx, input.source));
+    if (existing) return existing;
 
     const assignment = input.assignee ? await readAssignee(ctx, input.assignee) : NOBODY;
     // Agents do not hand themselves work.
@@ -83,6 +74,8 @@ export const addTask = operation({
       priority: input.priority,
       ...dueColumns(ctx, input.due ?? null),
       source: input.source,
+      requested_by: input.requested_by,
+      return_to: input.return_to && (await findWebhook(ctx, input.return_to)).id,
       project_id: await projectUnder(ctx, parent, input.project, caller.projectId),
       parent_id: parent?.id,
       owner_id: input.owner
@@ -110,8 +103,18 @@ export const addTask = operation({
       await refreshOnly(ctx, parent ? [place.id, parent.id] : [place.id]);
     if (!proposed) return { task: await readSummary(ctx, place.id) };
 
-    const { description, notes_for_agent, acceptance_criteria, assignee, source } = input;
-    const content = compact({ description, notes_for_agent, acceptance_criteria, assignee, source });
+    const { description, notes_for_agent, acceptance_criteria, assignee, source, requested_by } = input;
+    const current = await currentRun(ctx, 'look');
+    const run = current && refOf('run', current.number);
+    const content = compact({
+      description,
+      notes_for_agent,
+      acceptance_criteria,
+      assignee,
+      source,
+      requested_by,
+      run,
+    });
     const decision = await openDecision(ctx, {
       kind: 'proposal',
       content,

@@ -26,6 +26,7 @@ const COLUMNS = [
   'references',
   'criteria',
   'source',
+  'requested_by',
   'resume_note',
   'proof',
   'plan_approved_at',

@@ -47,6 +47,7 @@ export function briefView(caller: Caller, task: BriefRow) {
       notes_for_agent: task.notes_for_agent,
       references: task.references,
       source: task.source,
+      requested_by: task.requested_by,
       acceptance_criteria: task.criteria.map(({ text, met, ...rest }, index) => ({
         n: index + 1,
         text,

@@ -15,6 +15,8 @@ const BLANK = {
   due_at: null,
   due_date: null,
   source: null,
+  requested_by: null,
+  return_to: null,
   project_id: null,
   parent_id: null,
   from_plan: false,

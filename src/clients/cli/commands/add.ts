@@ -26,6 +26,10 @@ export function add(program: Command): void {
     .addOption(listed('--after, --depends-on <tasks>', 'tasks that must finish first'))
     .option('--assignee <name>', 'a person, one agent, or me')
     .option('--blocked <reason>', 'keep it out of the queue for now')
+    .option('--propose', 'it waits in the inbox until a person accepts it')
+    .option('--source <kind:reference>', 'where it came from; one source makes one task')
+    .option('--requested-by <name>', 'who asked for it')
+    .option('--return-to <webhook>', 'the webhook that hears the outcome')
     .option('--dry-run', 'check it, and save nothing')
     .action(async (title: string[], options) => {
       const result = await call('add_task', {
@@ -44,17 +48,23 @@ export function add(program: Command): void {
         parent: options.parent,
         depends_on: options.dependsOn,
         blocked_reason: options.blocked,
+        propose: options.propose,
+        source: options.source,
+        requested_by: options.requestedBy,
+        return_to: options.returnTo,
         dry_run: options.dryRun,
       });
-      print(options, result, ({ task, decision }) =>
-        lines(
+      print(options, result, (added) => {
+        if ('note' in added) return wrapped(added.note);
+        const { task, decision } = added;
+        return lines(
           hanging(
             `${options.dryRun ? 'Would add' : 'Added'} ${task.ref}  `,
             agentMark(task.by_agent) + task.title,
           ),
           dim(wrapped(taskFacts(task))),
           decision && `It is a proposal until a person accepts ${decision.ref}.`,
-        ),
-      );
+        );
+      });
     });
 }

@@ -61,6 +61,7 @@ function content(decision: Decision): string {
         decision.description && quoted(decision.description),
         section('Notes for the agent', decision.notes_for_agent && quoted(decision.notes_for_agent)),
         section('Acceptance criteria', bullets(decision.acceptance_criteria)),
+        decision.requested_by && `Requested by ${oneLine(decision.requested_by)}.`,
         decision.assignee && `If accepted, it is assigned to ${oneLine(decision.assignee)}.`,
       );
   }

@@ -52,7 +52,7 @@ function Completion({
 }
 
 function Proposal({ decision }: { decision: DecisionOf<'proposal'> }) {
-  const { description, notes_for_agent, acceptance_criteria, assignee, source } = decision;
+  const { description, notes_for_agent, acceptance_criteria, assignee, source, requested_by } = decision;
   return (
     <>
       <p className="muted">
@@ -63,6 +63,13 @@ function Proposal({ decision }: { decision: DecisionOf<'proposal'> }) {
             : assigneeName(assignee).replace(/^(Any|Nobody)/, (word) => word.toLowerCase())}
         </strong>
         .{source && ` It comes from ${source}.`}
+        {requested_by && (
+          <>
+            {' '}
+            Requested by <bdi>{requested_by}</bdi>
+            {decision.by_agent && ', the agent says'}.
+          </>
+        )}
       </p>
       {description && <Markdown>{description}</Markdown>}
       {acceptance_criteria && (

@@ -14,9 +14,12 @@ import { About } from './About.tsx';
 import { Actions, Options } from './Actions.tsx';
 import { type Answer, noteDraft, refusals } from './answers.ts';
 import { Content } from './Content.tsx';
+import { Together } from './Together.tsx';
 import { useAnswering } from './useAnswering.ts';
+import type { Row } from './useInbox.ts';
 
 interface Props {
+  inbox: Row[];
   onAnswer(label: string, answers: Answer[]): void;
   onBack(): void;
   onNext(): void;
@@ -80,6 +83,7 @@ const Body = ({ decision, children }: { decision: Decision; children: ReactNode 
 export function DecisionPane({
   decision,
   place,
+  inbox,
   onAnswer,
   onBack,
   keys,
@@ -92,6 +96,7 @@ export function DecisionPane({
       <Body decision={decision}>
         <Content decision={decision} />
         {decision.kind === 'question' && <Options decision={decision} answering={answering} />}
+        <Together decision={decision} inbox={inbox} onAnswer={onAnswer} />
       </Body>
       <footer className="actions">
         <Problem error={refusals.useValue()[decision.ref]} />

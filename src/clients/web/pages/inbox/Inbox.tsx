@@ -75,6 +75,7 @@ export function Inbox() {
   if (rows.length === 0 && !chosen) return <AllClear />;
   const several = selection.picked.length > 0;
   const pane = {
+    inbox: rows,
     onAnswer: answer,
     onBack: () => choose(undefined),
     onNext: () => moveOn([chosen ?? '']),

@@ -7,6 +7,7 @@ import { Keys } from './Keys.tsx';
 import { People } from './People.tsx';
 import { Projects } from './Projects.tsx';
 import { StandingAnswers } from './StandingAnswers.tsx';
+import { Webhooks } from './Webhooks.tsx';
 
 const SECTIONS = [
   { section: 'agents', name: 'Connect an agent', Page: Agents },
@@ -14,6 +15,7 @@ const SECTIONS = [
   { section: 'budget', name: 'Night budget', Page: Budget },
   { section: 'answers', name: 'Standing answers', Page: StandingAnswers },
   { section: 'projects', name: 'Projects', Page: Projects },
+  { section: 'webhooks', name: 'Webhooks', Page: Webhooks },
   { section: 'people', name: 'People', Page: People },
   { section: 'account', name: 'Account', Page: Account },
 ] as const;
