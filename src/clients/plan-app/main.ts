@@ -1,6 +1,6 @@
 // The view of `render_plan`, which an MCP Apps host shows in a sandboxed frame.
 import type { ErrorBody } from '../../core/errors.ts';
-import { element } from './element.ts';
+import { element } from '../dom/element.ts';
 import { connect, openLink } from './host.ts';
 import { note, type Rendered, view } from './view.ts';
 import './style.css';

@@ -1,7 +1,7 @@
 // What the view shows. It has no way to answer: only a person decides, in Nightdesk.
 import type { Result } from '../../contract.ts';
-import { element } from './element.ts';
-import { fromMarkdown } from './markdown.ts';
+import { element } from '../dom/element.ts';
+import { fromMarkdown } from '../dom/from-markdown.ts';
 
 export type Rendered = Result<'render_plan'>;
 

@@ -104,7 +104,9 @@ test('markup stays text, images are not loaded, and only web links open', async 
   expect(await region(view, 'Plan').textContent()).toContain('<script>document.title = 1</script>');
   expect(await view.locator('main').locator('script, img, iframe, b, em').count()).toBe(0);
   const links = region(view, 'Plan').getByRole('link');
-  expect(await links.allTextContents()).toEqual(expect.arrayContaining(['Image: a chart', 'docs']));
+  expect(await links.allTextContents()).toEqual(
+    expect.arrayContaining([`Image: a chart (${new URL(server.url).host})`, 'docs (example.com)']),
+  );
   for (const link of await links.all()) expect(await link.getAttribute('href')).toMatch(/^https?:/);
   await view.getByRole('link', { name: 'docs' }).click();
   await expect.poll(opened).toEqual(['https://example.com/docs']);

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from 'react';
-import { fromMarkdown } from './from-markdown.ts';
+import { fromMarkdown } from '../../dom/from-markdown.ts';
 
 export function Markdown({ children }: { children: string }) {
   const holder = useRef<HTMLDivElement>(null);

@@ -1,7 +1,7 @@
 import { Check, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Proof as Reported } from '../../../contract.ts';
-import { isWebAddress } from './from-markdown.ts';
+import { isWebAddress } from '../../dom/from-markdown.ts';
 
 export const Verdict = ({ good, children }: { good: boolean; children: ReactNode }) => (
   <li className="verdict" data-good={good}>

@@ -4,16 +4,18 @@ import { store } from './store.ts';
 const now = store(Date.now());
 setInterval(() => now.set(Date.now()), 30_000);
 
+function spanOf(minutes: number): string {
+  if (minutes < 60) return `${minutes} min`;
+  if (minutes < 36 * 60) return `${Math.round(minutes / 60)} h`;
+  const days = Math.round(minutes / 1440);
+  if (days < 100) return `${days} d`;
+  return days < 730 ? `${Math.round(days / 30.4)} months` : `${Math.round(days / 365)} years`;
+}
+
 function ago(ms: number): string {
   const minutes = Math.round(Math.abs(ms) / 60_000);
   if (minutes < 1) return 'just now';
-  const span =
-    minutes < 60
-      ? `${minutes} min`
-      : minutes < 36 * 60
-        ? `${Math.round(minutes / 60)} h`
-        : `${Math.round(minutes / 1440)} d`;
-  return ms < 0 ? `in ${span}` : `${span} ago`;
+  return ms < 0 ? `in ${spanOf(minutes)}` : `${spanOf(minutes)} ago`;
 }
 
 const formats = new Map<string, Intl.DateTimeFormat>();

@@ -2,8 +2,8 @@ import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { foldCase } from '../../../../core/text.ts';
 import { useRead } from '../../api/queries.ts';
-import { useProjects } from '../../ui/choices.tsx';
-import { Checkbox, Field, Form, SelectField } from '../../ui/Form.tsx';
+import { Checkbox, Field, Form } from '../../ui/Form.tsx';
+import { Reach, Scope } from '../../ui/KeyFields.tsx';
 import { Problem } from '../../ui/States.tsx';
 
 const TOOLSETS = { work: 'Work the queue', day: 'Plan your day', calendar: 'See calendars' };
@@ -17,7 +17,6 @@ interface Props {
 export function Choices({ name: suggested, onAllow, onDeny }: Props) {
   const [name, setName] = useState(suggested);
   const [scope, setScope] = useState('write');
-  const projects = useProjects();
   const agents = useRead('list_agents', { limit: 200 }).data?.items;
   const taken = agents?.some((agent) => foldCase(agent.name) === foldCase(name));
   const denying = useMutation({ mutationFn: onDeny });
@@ -42,23 +41,8 @@ export function Choices({ name: suggested, onAllow, onDeny }: Props) {
         required
       />
       <div className="fields">
-        <SelectField
-          label="May"
-          name="scope"
-          value={scope}
-          onChange={(event) => setScope(event.target.value)}
-        >
-          <option value="write">Read and work</option>
-          <option value="read">Only read</option>
-        </SelectField>
-        <SelectField label="Sees" name="project">
-          <option value="">All that you see</option>
-          {projects.map(({ value }) => (
-            <option key={value} value={value}>
-              Only {value}
-            </option>
-          ))}
-        </SelectField>
+        <Scope onChange={(event) => setScope(event.target.value)} />
+        <Reach />
       </div>
       <fieldset>
         <legend>Tools</legend>

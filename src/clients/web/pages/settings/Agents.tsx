@@ -3,18 +3,9 @@ import { useState } from 'react';
 import { AGENT_CLIENTS, NIGHT_PROMPT } from '../../../agent-clients.ts';
 import { useRead, useWrite } from '../../api/queries.ts';
 import { Copyable } from '../../ui/Copyable.tsx';
-import { useProjects } from '../../ui/choices.tsx';
-import { Checkbox, Field, Form, SelectField } from '../../ui/Form.tsx';
+import { Checkbox, Field, Form } from '../../ui/Form.tsx';
+import { Expiry, Reach, Scope } from '../../ui/KeyFields.tsx';
 import { Section } from '../../ui/Section.tsx';
-
-export const Expiry = () => (
-  <SelectField label="Expires" name="expires" defaultValue="90d">
-    <option value="30d">In 30 days</option>
-    <option value="90d">In 90 days</option>
-    <option value="1y">In a year</option>
-    <option value="never">Never</option>
-  </SelectField>
-);
 
 function FirstCall({ id }: { id: string }) {
   // A call that only reads changes nothing, so it has to be looked for.
@@ -34,7 +25,6 @@ function FirstCall({ id }: { id: string }) {
 
 export function Agents() {
   const create = useWrite('create_key');
-  const projects = useProjects();
   const [name, setName] = useState('claude-code');
   const client = AGENT_CLIENTS[name];
   const made = create.data;
@@ -83,18 +73,8 @@ export function Agents() {
         >
           <div className="fields">
             <Field label="Agent's name" name="name" placeholder={name} />
-            <SelectField label="Sees" name="project">
-              <option value="">All that you see</option>
-              {projects.map(({ value }) => (
-                <option key={value} value={value}>
-                  Only {value}
-                </option>
-              ))}
-            </SelectField>
-            <SelectField label="May" name="scope">
-              <option value="write">Read and work</option>
-              <option value="read">Only read</option>
-            </SelectField>
+            <Reach />
+            <Scope />
             <Expiry />
           </div>
           <Checkbox name="delegate" value="true">

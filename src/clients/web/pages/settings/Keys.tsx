@@ -5,11 +5,11 @@ import { Copyable } from '../../ui/Copyable.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Field, Form } from '../../ui/Form.tsx';
 import { Who } from '../../ui/icons.tsx';
+import { Expiry } from '../../ui/KeyFields.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { complain } from '../../ui/toasts.tsx';
 import { count } from '../../ui/words.ts';
-import { Expiry } from './Agents.tsx';
 import { Policies } from './Policies.tsx';
 import { Rows } from './Rows.tsx';
 

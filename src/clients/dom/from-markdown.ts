@@ -1,5 +1,6 @@
 import { micromark } from 'micromark';
 import { gfm, gfmHtml } from 'micromark-extension-gfm';
+import { element } from './element.ts';
 
 const OPTIONS = { extensions: [gfm()], htmlExtensions: [gfmHtml()] };
 
@@ -8,11 +9,6 @@ const MOST_DELIMITERS = 4000;
 const ABSURD_NESTING = /^(?: {0,3}(?:>|[-*+] |\d+[.)] )){30}/m;
 
 export const isWebAddress = (address: string) => /^https?:\/\//i.test(address) && URL.canParse(address);
-
-const element = <Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  fields: Partial<HTMLElementTagNameMap[Tag]>,
-) => Object.assign(document.createElement(tag), fields);
 
 /** A link shows where it leads, whatever its words say. Anything but a web address is only its words. */
 function tame(link: HTMLAnchorElement): void {
