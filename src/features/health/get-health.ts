@@ -19,6 +19,7 @@ import {
   summaryView,
   tasksWith,
 } from '../tasks/index.ts';
+import { failingWebhooks } from '../webhooks/index.ts';
 
 const TOP = 5;
 
@@ -33,7 +34,7 @@ async function tasksWhere({ db, caller }: Context, where: RawBuilder<unknown>, o
   return { ...totalOf(count), items: rows.map((row) => summaryView(caller, row)) };
 }
 
-/** What keeps messages from people, and keys from writing. These are a person's own, and no project's. */
+/** What keeps messages from arriving, and keys from writing. These are a person's own, and no project's. */
 async function faults(ctx: Context) {
   const { db, caller } = ctx;
   const keys = await db.rows(sql<{ name: string }>`
@@ -43,7 +44,11 @@ async function faults(ctx: Context) {
   const slack = caller.projectId
     ? []
     : (await slackProblems(ctx)).filter(({ problem }) => problem !== 'not_configured');
-  return { keys_with_writes_disabled: keys.map(({ name }) => name), failing_slack: slack };
+  return {
+    keys_with_writes_disabled: keys.map(({ name }) => name),
+    failing_slack: slack,
+    failing_webhooks: await failingWebhooks(ctx),
+  };
 }
 
 export const getHealth = operation({

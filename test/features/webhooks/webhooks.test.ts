@@ -1,6 +1,4 @@
 import { expect, test } from 'vitest';
-import { actFor } from '../../../src/features/access/index.ts';
-import { failingWebhooks } from '../../../src/features/webhooks/index.ts';
 import { ALLOW_LOOPBACK, listen, startReceiver, summaries } from '../../support/receiver.ts';
 import { useServer } from '../../support/server.ts';
 import { ask } from '../../support/work.ts';
@@ -72,17 +70,15 @@ test('a redirect is not followed, a message is given up after a day, and a resen
     headers: { authorization: `Basic ${btoa('me:SECRET')}` },
   });
 
-  const failing = () =>
-    server.app.database.transaction((db) =>
-      actFor(db, { personId: ada.person.id, url: server.url }, failingWebhooks),
-    );
+  const failing = async (caller = ada) => (await caller.get_health()).failing_webhooks;
   expect(await failing()).toEqual([{ url: receiver.url, count: 1, last_error: (await newest()).last_error }]);
+  expect(await failing(await ada.agent())).toMatchObject([{ url: new URL(receiver.url).origin }]);
   expect(JSON.stringify([await ada.list_webhooks(), await ada.get_activity()])).not.toMatch(/SECRET|whsec/);
 
   receiver.status = 200;
   await ada.resend_webhook_delivery({ id: (await newest()).id });
   await expect.poll(newest).toMatchObject({ status: 'delivered' });
-  expect(await failing()).toEqual([]);
+  expect(await failing()).toBeUndefined();
 
   await server.sql(
     `update webhook_deliveries set retry_until = now() - interval '30 days' where webhook_id = $1`,

@@ -38,6 +38,10 @@ function view(health: Health): string {
     ...(health.failing_slack ?? []).map(
       ({ problem, decisions }) => `${count(decisions, 'decision')} could not go to Slack: ${words(problem)}.`,
     ),
+    ...(health.failing_webhooks ?? []).map(
+      (hook) =>
+        `${count(hook.count, 'message')} could not go to the webhook ${hook.name ?? hook.url}: ${hook.last_error}`,
+    ),
   ];
   return paragraphs(
     lines(...faults.map((fault) => fault && alert(fault))),

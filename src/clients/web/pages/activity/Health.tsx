@@ -35,13 +35,17 @@ function Group({
   );
 }
 
-const faultsOf = ({ keys_with_writes_disabled = [], failing_slack = [] }: Report) => [
+const faultsOf = ({ keys_with_writes_disabled = [], failing_slack = [], failing_webhooks = [] }: Report) => [
   ...keys_with_writes_disabled.map(
     (name) => `The key of ${name} ignored its rate limit, and may only read until you restore it.`,
   ),
   ...failing_slack.map(
     ({ problem, decisions }) =>
       `${count(decisions, 'decision')} could not go to Slack: ${problem.replaceAll('_', ' ')}.`,
+  ),
+  ...failing_webhooks.map(
+    (hook) =>
+      `${count(hook.count, 'message')} could not go to the webhook ${hook.name ?? hook.url}: ${hook.last_error}`,
   ),
 ];
 
