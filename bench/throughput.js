@@ -60,7 +60,7 @@ export async function throughput(server) {
     },
     {
       name: 'MCP, with a rate limit counted',
-      cycles: await agents(server, 'rate', mcp, { rate_limit: 1e6 }),
+      cycles: await agents(server, 'rate', mcp, { rate_limit: 10_000 }),
     },
     { name: 'MCP through the official client', cycles: await agents(server, 'official', officialMcp) },
     { name: 'REST', cycles: await agents(server, 'rest', rest) },

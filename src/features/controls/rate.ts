@@ -4,13 +4,22 @@ import type { Caller } from '../../core/caller.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import { RefusalToRecord } from '../../core/steps.ts';
-import type { Session } from '../../platform/postgres/session.ts';
+import type { Database } from '../../platform/postgres/database.ts';
 import { asSystem } from '../access/index.ts';
 import { openDecision } from '../decisions/index.ts';
 
 const CALLS = 240;
 const WRITES = 120;
 const MOST_REFUSED_WRITES = 100;
+
+/** A high limit is counted in batches of a 400th, so that a busy key does not pay a round trip for each call. */
+const limitOf = (calls: number) => ({
+  calls,
+  writes: Math.min(calls, Math.max(WRITES, Math.floor(calls / 2))),
+  batch: Math.max(1, Math.floor(calls / 400)),
+});
+
+type Limit = ReturnType<typeof limitOf>;
 
 const writesDisabled = () =>
   new Refusal(
@@ -38,28 +47,51 @@ async function disable(ctx: Context, id: string): Promise<Refusal> {
   return writesDisabled();
 }
 
-/** Whether there is anything to check, so that a key with no limit borrows no connection. */
-export const isLimited = ({ kind, key }: Caller) =>
-  kind === 'agent' && (key?.rateLimit !== 0 || key.writesDisabled);
+/** Calls that the database has counted together, and how many of them are still to be made. */
+interface Batch {
+  left: number;
+  counted: Promise<void>;
+}
 
-export async function checkRate(db: Session, { key }: Caller, isWrite: boolean): Promise<void> {
-  if (!key) return;
-  if (isWrite && key.writesDisabled) throw writesDisabled();
-  const calls = key.rateLimit ?? CALLS;
-  if (calls === 0) return;
-  const writes = Math.min(calls, Math.max(WRITES, Math.floor(calls / 2)));
-  const { wait_seconds, refused } = await db.row(
-    sql<{
-      wait_seconds: number | null;
-      refused: number;
-    }>`select * from take_call(${key.id}, ${isWrite}, ${calls}, ${writes})`,
-  );
-  if (wait_seconds === null) return;
-  if (isWrite && refused >= MOST_REFUSED_WRITES)
-    throw new RefusalToRecord(writesDisabled(), (ctx) => disable(ctx, key.id));
-  throw new Refusal(
-    'rate_limited',
-    `This key may make ${calls} calls a minute, ${writes} of them writes. Wait ${wait_seconds} s; a key that keeps writing is stopped.`,
-    { retry_after_seconds: wait_seconds },
-  );
+export class Rates {
+  private readonly batches = new Map<string, Batch>();
+  private readonly database: Database;
+
+  constructor(database: Database) {
+    this.database = database;
+  }
+
+  /** Counts a call, or refuses it. */
+  async take({ kind, key }: Caller, isWrite: boolean): Promise<void> {
+    if (kind !== 'agent' || !key) return;
+    if (isWrite && key.writesDisabled) throw writesDisabled();
+    if (key.rateLimit === 0) return;
+    const limit = limitOf(key.rateLimit ?? CALLS);
+    const slot = `${key.id} ${isWrite}`;
+    const batch = this.batches.get(slot) ?? {
+      left: limit.batch,
+      counted: this.count(key.id, isWrite, limit),
+    };
+    if (--batch.left > 0) this.batches.set(slot, batch);
+    else this.batches.delete(slot);
+    await batch.counted.catch((error) => {
+      if (this.batches.get(slot) === batch) this.batches.delete(slot);
+      throw error;
+    });
+  }
+
+  private async count(keyId: string, isWrite: boolean, { calls, writes, batch }: Limit): Promise<void> {
+    const { wait_seconds, refused } = await this.database.session((db) =>
+      db.row(sql<{ wait_seconds: number | null; refused: number }>`
+        select * from take_call(${keyId}, ${isWrite}, ${Math.floor(calls / batch)}, ${Math.floor(writes / batch)})`),
+    );
+    if (wait_seconds === null) return;
+    if (isWrite && refused >= MOST_REFUSED_WRITES)
+      throw new RefusalToRecord(writesDisabled(), (ctx) => disable(ctx, keyId));
+    throw new Refusal(
+      'rate_limited',
+      `This key may make ${calls} calls a minute, ${writes} of them writes. Wait ${wait_seconds} s; a key that keeps writing is stopped.`,
+      { retry_after_seconds: wait_seconds },
+    );
+  }
 }

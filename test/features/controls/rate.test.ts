@@ -21,6 +21,16 @@ test('a key has 240 calls a minute, 120 of them writes, over all processes; peop
   expect((await agent.add_task({ title: 'Again' })).task.ref).toBe('T-121');
 });
 
+test('a high limit, counted in batches, holds over all processes and under a burst', async () => {
+  const agent = await (await server.workspace()).agent('claude', { rate_limit: 1200 });
+  const clients = [agent, restClient(await webProcess(server), agent.key)];
+  const burst = async (count) => passed(await times(count, (index) => clients[index % 2].send('whoami', {})));
+  for (let round = 0; round < 3; round++) expect(await burst(350)).toBe(350);
+  expect(await burst(350)).toBe(150);
+  await nextMinute(agent);
+  expect(await burst(10)).toBe(10);
+});
+
 test('past the limit, REST and MCP say 429 with Retry-After, and a retry is still replayed', async () => {
   const agent = await (await server.workspace()).agent('claude', { rate_limit: 1 });
   await agent.add_task({ title: 'Once', idempotency_key: 'k' });
