@@ -57,7 +57,7 @@ export class Pipeline {
   /** Asks the database every time, so that a revoked key fails on its next call in every process. */
   authenticate(credential: Credential, via: Via): Promise<Caller> {
     return this.parts.database
-      .session((db) => this.parts.authenticate(db, credential, via))
+      .sharedSession((db) => this.parts.authenticate(db, credential, via))
       .catch((error) => Promise.reject(this.refusalFor(error)));
   }
 

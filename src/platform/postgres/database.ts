@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import pg from 'pg';
 import type { Log } from '../log.ts';
 import { Session } from './session.ts';
@@ -32,11 +33,19 @@ export class DatabaseDown extends Error {}
 /** Connection faults, exhausted resources and shutdowns, by SQLSTATE class. */
 const OUTAGE = /^(08|53|57P)/;
 
+type Work<Result> = (db: Session) => Promise<Result>;
+
+interface Loan {
+  client: Promise<pg.PoolClient>;
+  users: number;
+}
+
 export class Database {
   readonly url: string;
   private readonly pool: pg.Pool;
   private readonly sessions = new WeakMap<pg.PoolClient, Session>();
   private readonly broken = new WeakSet<pg.PoolClient>();
+  private gathering: Loan | undefined;
 
   constructor(url: string, size: number, log: Log) {
     this.url = url;
@@ -58,8 +67,28 @@ export class Database {
   }
 
   /** Lends one connection for the length of `work`. */
-  async session<Result>(work: (db: Session) => Promise<Result>): Promise<Result> {
-    const client = await this.pool.connect().catch((cause: Error) => {
+  session<Result>(work: Work<Result>): Promise<Result> {
+    return this.use({ client: this.pool.connect(), users: 0 }, work);
+  }
+
+  /**
+   * For short work that needs no transaction and waits for no lock. All that comes in one turn of the
+   * event loop shares a connection, and so one system call.
+   */
+  sharedSession<Result>(work: Work<Result>): Promise<Result> {
+    this.gathering ??= {
+      users: 0,
+      client: setImmediate().then(() => {
+        this.gathering = undefined;
+        return this.pool.connect();
+      }),
+    };
+    return this.use(this.gathering, work);
+  }
+
+  private async use<Result>(loan: Loan, work: Work<Result>): Promise<Result> {
+    loan.users++;
+    const client = await loan.client.catch((cause: Error) => {
       throw new DatabaseDown(cause.message, { cause });
     });
     const db = this.sessions.get(client) ?? new Session(client as unknown as pg.Client);
@@ -70,12 +99,14 @@ export class Database {
       if (cause instanceof pg.DatabaseError && OUTAGE.test(cause.code ?? '')) this.broken.add(client);
       throw this.broken.has(client) ? new DatabaseDown((cause as Error).message, { cause }) : cause;
     } finally {
-      db.reset();
-      client.release(this.broken.has(client));
+      if (--loan.users === 0) {
+        db.reset();
+        client.release(this.broken.has(client));
+      }
     }
   }
 
-  transaction<Result>(work: (db: Session) => Promise<Result>): Promise<Result> {
+  transaction<Result>(work: Work<Result>): Promise<Result> {
     return this.session((db) => db.atomically(() => work(db)));
   }
 
