@@ -45,7 +45,10 @@ export function deedOf({ type, data = {} }: { type: string; data?: Record<string
   const listed = (value: unknown) => (value as unknown[]).join(', ').replaceAll('_', ' ');
   if (type === 'task.updated') return `changed ${listed(data.fields)}`;
   if (type === 'task.undone') return `undid an agent's change (${listed(data.fields)})`;
-  if (type === 'task.checked') return `${data.met ? 'ticked' : 'unticked'} criteria ${listed(data.criteria)}`;
+  if (type === 'task.checked') {
+    const noun = (data.criteria as unknown[]).length === 1 ? 'criterion' : 'criteria';
+    return `${data.met ? 'ticked' : 'unticked'} ${noun} ${listed(data.criteria)}`;
+  }
   if (type === 'decision.opened') return OPENINGS[String(data.kind)] ?? '';
   const [thing = '', verb = ''] = type.replaceAll('_', ' ').split('.');
   return [DEEDS[type] ?? `${verb} the ${thing}`, data.name ?? data.title ?? data.email]
