@@ -8,7 +8,8 @@ import type { Call } from './steps.ts';
 
 export const KEEP_REPLIES_DAYS = 7;
 
-const hashOf = ({ projectId }: Caller, { operation, input }: Call) =>
+/** The same for two calls that would do the same. */
+export const hashOfCall = ({ projectId }: Caller, { operation, input }: Call) =>
   createHash('sha256')
     .update(JSON.stringify([operation.name, projectId, input]))
     .digest('base64url');
@@ -23,7 +24,7 @@ export async function replay(db: Session, caller: Caller, call: Call): Promise<o
       reply: object;
     }>`select call_hash, reply from saved_replies where ${ownKey(caller, call)}`,
   );
-  if (first && first.call_hash !== hashOf(caller, call)) {
+  if (first && first.call_hash !== hashOfCall(caller, call)) {
     throw new Refusal(
       'conflict',
       'This idempotency_key was used for a different call. Use a new key for a new call.',
@@ -40,7 +41,7 @@ export async function once(ctx: Context, call: Call, work: () => Promise<object>
   const { db, caller } = ctx;
   const reserved = await db.rows(sql`
     insert into saved_replies (workspace_id, actor_id, key, call_hash)
-    values (${caller.workspaceId}, ${caller.actorId}, ${call.key}, ${hashOf(caller, call)})
+    values (${caller.workspaceId}, ${caller.actorId}, ${call.key}, ${hashOfCall(caller, call)})
     on conflict do nothing returning 1`);
   // Read in a second statement, because the first one's snapshot is older than the row it waited for.
   if (reserved.length === 0) return (await replay(db, caller, call)) ?? once(ctx, call, work);

@@ -1,6 +1,7 @@
 // `POST /mcp`: Streamable HTTP, stateless, with JSON replies in both eras of the protocol.
 import { classifyInboundRequest, ProtocolErrorCode, type Server } from '@modelcontextprotocol/server';
 import type Koa from 'koa';
+import { TOOLSETS } from '../../../db/shapes.ts';
 import type { App } from '../../app.ts';
 import { Refusal } from '../../core/errors.ts';
 import { quote } from '../../core/text.ts';
@@ -12,7 +13,6 @@ import { serveModern } from './modern.ts';
 import { serverFor, type Visit } from './server.ts';
 import { toolOf } from './tools.ts';
 
-const TOOLSETS = ['work', 'day', 'calendar'];
 const LARGEST_BATCH = 50;
 
 function toolsetsOf(ctx: Koa.Context): string[] | undefined {
@@ -22,7 +22,7 @@ function toolsetsOf(ctx: Koa.Context): string[] | undefined {
         .split(/[\s,]+/)
         .filter(Boolean)
     : [];
-  const unknown = toolsets.find((name) => !TOOLSETS.includes(name));
+  const unknown = toolsets.find((name) => !TOOLSETS.some((known) => known === name));
   if (unknown)
     throw new Refusal('validation', `?tools= takes ${TOOLSETS.join(', ')}, not ${quote(unknown)}.`);
   return toolsets.length > 0 ? toolsets : undefined;

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
+import { TOOLSETS } from '../../../db/shapes.ts';
 import type { Context } from '../../core/context.ts';
 import { readMoment } from '../../core/dates-in-words.ts';
 import { Refusal } from '../../core/errors.ts';
@@ -60,7 +61,7 @@ export const createKey = operation({
     name: line(100).describe("The agent's name. Keys with one name are one agent"),
     scope: z.enum(['write', 'read']).default('write'),
     project: line().optional().describe('The key sees nothing outside this project'),
-    tools: list(z.enum(['work', 'day', 'calendar'])).default(['work']),
+    tools: list(z.enum(TOOLSETS)).default(['work']),
     expires: line().default('90d').describe('90d, 12w, 1y, a date, or never'),
     rate_limit: z
       .int()

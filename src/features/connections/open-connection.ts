@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
+import { TOOLSETS } from '../../../db/shapes.ts';
 import { line, list } from '../../core/fields.ts';
 import { operation } from '../../core/operation.ts';
 import { createKey } from '../access/index.ts';
@@ -16,7 +17,7 @@ export const openConnection = (clientId: string) =>
     input: {
       name: line(100),
       scope: z.enum(['write', 'read']),
-      tools: list(z.enum(['work', 'day', 'calendar'])).min(1),
+      tools: list(z.enum(TOOLSETS)).min(1),
       project: line().optional(),
       delegate: z.boolean().optional(),
     },

@@ -1,8 +1,8 @@
 // A permission lets one agent make one exact call, once.
-import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
+import { hashOfCall } from '../../core/idempotency.ts';
 import { loosen } from '../../core/loose-input.ts';
 import { type Call, RefusalToRecord } from '../../core/steps.ts';
 import { clip } from '../../core/text.ts';
@@ -17,10 +17,8 @@ const INCIDENTAL = ['claim_id', 'run', 'idempotency_key', 'dry_run'];
 const essence = (input: object) =>
   Object.fromEntries(Object.entries(input).filter(([name]) => !INCIDENTAL.includes(name)));
 
-const hashOf = ({ caller }: Context, { operation, input }: Call) =>
-  createHash('sha256')
-    .update(JSON.stringify([operation.name, caller.projectId, essence(input)]))
-    .digest('base64url');
+const hashOf = ({ caller }: Context, call: Call) =>
+  hashOfCall(caller, { ...call, input: essence(call.input) });
 
 const forCall = (ctx: Context, call: Call) =>
   sql`asked_by = ${ctx.caller.actorId} and call_hash = ${hashOf(ctx, call)}`;

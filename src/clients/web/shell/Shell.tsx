@@ -1,11 +1,9 @@
 import { Outlet, useNavigate } from '@tanstack/react-router';
 import { lazy, Suspense } from 'react';
 import { useLive } from '../api/live.ts';
-import { useRead } from '../api/queries.ts';
-import { SignIn } from '../pages/entry/SignIn.tsx';
+import { SignedIn } from '../pages/entry/SignedIn.tsx';
 import { HeldAnswers } from '../pages/inbox/HeldAnswers.tsx';
 import { useKeys } from '../ui/hooks.ts';
-import { Pending } from '../ui/States.tsx';
 import { Toasts } from '../ui/toasts.tsx';
 import { PauseBanner } from './Pause.tsx';
 import { overlay, PAGES } from './pages.ts';
@@ -46,10 +44,8 @@ function Room() {
   );
 }
 
-/** Signing in happens at whatever address was asked for, so a link opens its item afterwards. */
-export function Shell() {
-  const me = useRead('whoami');
-  if (me.error?.code === 'unauthenticated') return <SignIn />;
-  if (me.data) return <Room />;
-  return <main className="entry">{me.error && <Pending query={me} />}</main>;
-}
+export const Shell = () => (
+  <SignedIn>
+    <Room />
+  </SignedIn>
+);

@@ -1,4 +1,5 @@
 // Changes in words, to follow the name of whoever made them.
+import { spaced } from './words.ts';
 
 const DEEDS: Record<string, string> = {
   'task.created': 'added the task',
@@ -42,7 +43,7 @@ const OPENINGS: Record<string, string> = {
 };
 
 export function deedOf({ type, data = {} }: { type: string; data?: Record<string, unknown> }): string {
-  const listed = (value: unknown) => (value as unknown[]).join(', ').replaceAll('_', ' ');
+  const listed = (value: unknown) => spaced((value as unknown[]).join(', '));
   if (type === 'task.updated') return `changed ${listed(data.fields)}`;
   if (type === 'task.undone') return `undid an agent's change (${listed(data.fields)})`;
   if (type === 'task.checked') {
@@ -50,7 +51,7 @@ export function deedOf({ type, data = {} }: { type: string; data?: Record<string
     return `${data.met ? 'ticked' : 'unticked'} ${noun} ${listed(data.criteria)}`;
   }
   if (type === 'decision.opened') return OPENINGS[String(data.kind)] ?? '';
-  const [thing = '', verb = ''] = type.replaceAll('_', ' ').split('.');
+  const [thing = '', verb = ''] = spaced(type).split('.');
   return [DEEDS[type] ?? `${verb} the ${thing}`, data.name ?? data.title ?? data.email]
     .filter(Boolean)
     .join(' ');

@@ -30,6 +30,9 @@ export const CAP_NAMES = {
   max_open_questions: 'Open questions',
 };
 
+/** A name from the API, such as `rate_limited`, with spaces. */
+export const spaced = (name: string) => name.replaceAll('_', ' ');
+
 export const count = (number: number, noun: string) =>
   `${number.toLocaleString()} ${noun}${number === 1 ? '' : 's'}`;
 

@@ -1,6 +1,7 @@
 import type { LoggedCall } from '../../../../contract.ts';
 import { Who } from '../../ui/icons.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { spaced } from '../../ui/words.ts';
 import { Log } from './Log.tsx';
 
 export const Calls = () => (
@@ -11,7 +12,7 @@ export const Calls = () => (
           <Who name={key} agent /> <code className="ellipsis">{tool}</code>
         </span>
         <span className="line subject">
-          <span className={`tag ${outcome === 'ok' ? '' : 'red'}`}>{outcome.replaceAll('_', ' ')}</span>
+          <span className={`tag ${outcome === 'ok' ? '' : 'red'}`}>{spaced(outcome)}</span>
           <span className="faint">{Math.ceil(duration_ms).toLocaleString()} ms</span>
         </span>
         <span className="line faint when">

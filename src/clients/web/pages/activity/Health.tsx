@@ -4,7 +4,7 @@ import type { Result } from '../../../../contract.ts';
 import { useRead } from '../../api/queries.ts';
 import { Pending } from '../../ui/States.tsx';
 import { TaskLink } from '../../ui/TaskLink.tsx';
-import { count } from '../../ui/words.ts';
+import { count, spaced } from '../../ui/words.ts';
 
 type Report = Result<'get_health'>;
 
@@ -40,8 +40,7 @@ const faultsOf = ({ keys_with_writes_disabled = [], failing_slack = [], failing_
     (name) => `The key of ${name} ignored its rate limit, and may only read until you restore it.`,
   ),
   ...failing_slack.map(
-    ({ problem, decisions }) =>
-      `${count(decisions, 'decision')} could not go to Slack: ${problem.replaceAll('_', ' ')}.`,
+    ({ problem, decisions }) => `${count(decisions, 'decision')} could not go to Slack: ${spaced(problem)}.`,
   ),
   ...failing_webhooks.map(
     (hook) =>

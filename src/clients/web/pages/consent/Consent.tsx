@@ -1,10 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { useParams } from '@tanstack/react-router';
 import { post } from '../../api/client.ts';
-import { useMe, useRead } from '../../api/queries.ts';
-import { Pending, Problem } from '../../ui/States.tsx';
+import { useMe } from '../../api/queries.ts';
+import { Problem } from '../../ui/States.tsx';
 import { Entry } from '../entry/Entry.tsx';
-import { SignIn } from '../entry/SignIn.tsx';
+import { SignedIn } from '../entry/SignedIn.tsx';
 import { Choices } from './Choices.tsx';
 import './consent.css';
 
@@ -70,9 +70,8 @@ function Request() {
   );
 }
 
-export function Consent() {
-  const me = useRead('whoami');
-  if (me.error?.code === 'unauthenticated') return <SignIn />;
-  if (me.data) return <Request />;
-  return <main className="entry">{me.error && <Pending query={me} />}</main>;
-}
+export const Consent = () => (
+  <SignedIn>
+    <Request />
+  </SignedIn>
+);
