@@ -34,6 +34,8 @@ export async function bareSql(url, clients) {
     idleTimeoutMillis: 0,
     options: '-c search_path=nightdesk',
   });
+  // The database is dropped under it when a run fails.
+  pool.on('error', () => {});
   await pool.query(MINIMAL_TABLE);
   const [{ id: holder }] = (await pool.query('select id from people')).rows;
   const cyclesOf = (name) => {

@@ -12,7 +12,7 @@ async function nightdesk({ url, key, pid }) {
   return {
     name: 'Nightdesk',
     pid,
-    repeats: 80,
+    repeats: 100,
     next: async () => (await call('next_task')).task.ref,
     get: (task) => call('get_task', { task }),
     create: (fields) => call('add_task', fields),

@@ -16,6 +16,7 @@ const PAGES = [
   ['Tasks, searched', `/tasks?q=${word(2000)}`, '.task-row'],
   ['Board', '/tasks?view=board', '.board-column:last-child .card', 'scrolls'],
   ['Task', '/t/T-50001', '.task-page'],
+  ['Goals', '/goals', '.meter.aim'],
   ['Runs', '/runs', '.timeline'],
   ['Activity', '/activity', '.log-row', 'scrolls'],
   ['Health', '/activity/health', '.health-group'],

@@ -8,6 +8,10 @@ import { execute, newDatabase, seededDatabase, startServer } from './server.js';
 
 export async function openStage() {
   const home = mkdtempSync(join(tmpdir(), 'nightdesk-bench-'));
+  const first = await startCluster(home, createLog('warn'));
+  // All the contenders' pools are open at once.
+  await execute(first.url, 'alter system set max_connections = 200');
+  await first.stop();
   const cluster = await startCluster(home, createLog('warn'));
   const seeds = new Map();
   const running = [];

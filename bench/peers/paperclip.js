@@ -130,7 +130,7 @@ export async function paperclip(home, size, cluster) {
   return {
     ...program,
     name: 'Paperclip',
-    repeats: 40,
+    repeats: 100,
     async next() {
       const agentId = agents[turn++ % AGENTS];
       const [{ id }] = await todo(agentId, 1);

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Context } from './context.ts';
 import { Refusal } from './errors.ts';
 import { line } from './fields.ts';
+import type { Settled } from './late.ts';
 import { jsonSchemaOf } from './parse.ts';
 import type { ReadOn } from './size.ts';
 
@@ -78,4 +79,4 @@ export function operation<Name extends string, Shape extends z.ZodRawShape, Resu
   return { ...definition, run, schema, jsonSchema: jsonSchemaOf(schema) };
 }
 
-export type ResultOf<Op> = Op extends Operation<string, never, infer Result> ? Result : never;
+export type ResultOf<Op> = Op extends Operation<string, never, infer Result> ? Settled<Result> : never;

@@ -9,6 +9,7 @@ import type { Caller, Credential } from './caller.ts';
 import { Context, type Vault, Waiting } from './context.ts';
 import { Refusal } from './errors.ts';
 import { once, replay } from './idempotency.ts';
+import { type Settled, settled } from './late.ts';
 import type { Operation } from './operation.ts';
 import { parseArguments } from './parse.ts';
 import { permitArguments, permitCall } from './permit.ts';
@@ -70,7 +71,7 @@ export class Pipeline {
     operation: Operation<string, never, Result>,
     raw: unknown,
     gone?: () => AbortSignal,
-  ): Promise<Result> {
+  ): Promise<Settled<Result>> {
     const started = performance.now();
     let outcome = 'ok';
     try {
@@ -95,7 +96,7 @@ export class Pipeline {
         call.dryRun ? { ...result, dry_run: true } : result,
         roomFor(caller),
         operation.readOn,
-      ) as Result;
+      ) as Settled<Result>;
     } catch (error) {
       const refusal = this.refusalFor(error);
       outcome = refusal.code;
@@ -194,14 +195,14 @@ export class Pipeline {
     const { database, supervision } = this.parts;
     const handle = (ctx: Context) => call.operation.run(ctx, call.input as never);
     if (call.operation.effect === 'reads')
-      return database.session((db) => handle(this.context(db, caller, mayWait)));
+      return database.session((db) => handle(this.context(db, caller, mayWait)).then(settled));
     const governed = caller.kind === 'agent' && !call.operation.ungoverned;
     const write = (ctx: Context) =>
       governed ? supervision.govern(ctx, call, () => handle(ctx)) : handle(ctx);
     return this.transact(caller, (ctx) => (call.key ? once(ctx, call, () => write(ctx)) : write(ctx)), {
       keep: !call.dryRun,
       mayWait,
-    });
+    }).then(settled);
   }
 
   /** For a worker's own bookkeeping, which no caller asks for. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { compact } from '../../core/compact.ts';
 import { line } from '../../core/fields.ts';
+import { late } from '../../core/late.ts';
 import { operation } from '../../core/operation.ts';
 import { refOf } from '../../core/refs.ts';
 import { findActor } from '../access/index.ts';
@@ -108,7 +109,7 @@ export const addTask = operation({
     if (parent && dependencies.length > 0) await refuseCycles(ctx, place.id);
     if (parent || dependencies.length > 0)
       await refreshOnly(ctx, parent ? [place.id, parent.id] : [place.id]);
-    if (!proposed) return { task: await readSummary(ctx, place.id) };
+    if (!proposed) return { task: late(readSummary(ctx, place.id)) };
 
     const { description, notes_for_agent, acceptance_criteria, assignee, source, requested_by } = input;
     const current = await currentRun(ctx, 'look');
@@ -127,6 +128,6 @@ export const addTask = operation({
       content,
       task: await lockTaskById(ctx, place.id),
     });
-    return { task: await readSummary(ctx, place.id), decision: decisionStatus(decision) };
+    return { task: late(readSummary(ctx, place.id)), decision: decisionStatus(decision) };
   },
 });

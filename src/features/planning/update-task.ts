@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
+import { late } from '../../core/late.ts';
 import { operation } from '../../core/operation.ts';
 import { ref } from '../../core/refs.ts';
 import { closeDecisionsOf, openDecisionsOf, redirectDecision } from '../decisions/index.ts';
@@ -112,6 +113,6 @@ export const updateTask = operation({
       saveTask(ctx, task, { guarded: task.for_agents });
     }
     if (changed.length > 0) await tend(ctx, task);
-    return { task: await readSummary(ctx, task.id), changed };
+    return { task: late(readSummary(ctx, task.id)), changed };
   },
 });

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import type { Caller } from '../../core/caller.ts';
 import { compact, flag } from '../../core/compact.ts';
 import type { Context } from '../../core/context.ts';
+import { late } from '../../core/late.ts';
 import { instant } from '../../core/local-time.ts';
 import type { ReadOn } from '../../core/size.ts';
 import { type DecisionRow, decisionStatus, outcomeView } from '../decisions/index.ts';
@@ -82,11 +83,11 @@ export function briefView(caller: Caller, task: BriefRow) {
 export type Brief = ReturnType<typeof briefView>;
 
 /** What `next_task` and `claim_task` return for a task that the caller now holds. */
-export async function claimedBrief(ctx: Context, task: Task, withKey = false) {
-  const row = await readBrief(ctx, sql`t.id = ${task.id}`, { known: task });
-  if (!row || !task.claim_id) throw new Error('A locked, claimed task is missing.');
+export function claimedBrief(ctx: Context, task: Task, withKey = false) {
+  if (!task.claim_id) throw new Error('The task is not claimed.');
+  const read = readBrief(ctx, sql`t.id = ${task.id}`, { known: task });
   return {
-    task: briefView(ctx.caller, row),
+    task: late(read.then((row) => briefView(ctx.caller, row as BriefRow))),
     claim_id: task.claim_id,
     ...(withKey && { key: issueTaskKey(ctx, task) }),
   };

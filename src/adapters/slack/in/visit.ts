@@ -3,6 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import type { App } from '../../../app.ts';
 import type { Caller } from '../../../core/caller.ts';
 import { Refusal } from '../../../core/errors.ts';
+import type { Settled } from '../../../core/late.ts';
 import type { Operation } from '../../../core/operation.ts';
 import { hashOf } from '../../../features/access/index.ts';
 import { decisionView, findDecision } from '../../../features/decisions/index.ts';
@@ -80,7 +81,7 @@ export class Visit {
       idempotency_key: `slack:${hashOf(JSON.stringify(this.identity))}`,
     };
     return this.app.pipeline.call(caller, operation, { ...input, ...once }) as Promise<
-      Result & { replayed?: true }
+      Settled<Result> & { replayed?: true }
     >;
   }
 
