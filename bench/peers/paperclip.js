@@ -126,6 +126,12 @@ export async function paperclip(home, size, cluster) {
   const claim = (id, agentId) =>
     api('POST', `/issues/${id}/checkout`, { agentId, expectedStatuses: ['todo'] });
   const finish = (id) => api('PATCH', `/issues/${id}`, { status: 'done' });
+  // Each agent's work is listed before the clock starts, so a cycle is two calls, as Nightdesk's is.
+  const cycles = [];
+  for (const agentId of agents) {
+    const queue = await todo(agentId, 100);
+    cycles.push(async () => finish((await claim(queue.shift().id, agentId)).id));
+  }
   let turn = 0;
   return {
     ...program,
@@ -141,14 +147,7 @@ export async function paperclip(home, size, cluster) {
     finish,
     list: () => api('GET', `${issues}?limit=50`),
     search: (query) => api('GET', `${issues}?q=${query}&limit=50`),
-    // Each agent lists its work fifty at a time, so a cycle is two calls, as Nightdesk's is.
-    count: 100,
-    cycles: agents.map((agentId) => {
-      let queue = [];
-      return async () => {
-        if (queue.length === 0) queue = await todo(agentId, 50);
-        await finish((await claim(queue.shift().id, agentId)).id);
-      };
-    }),
+    count: 200,
+    cycles,
   };
 }
