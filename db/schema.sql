@@ -1303,19 +1303,19 @@ CREATE UNIQUE INDEX task_sources ON nightdesk.tasks USING btree (workspace_id, s
 
 CREATE INDEX tasks_by_status ON nightdesk.tasks USING btree (workspace_id, status, number) INCLUDE (project_id, owner_id, assignee_id, parent_id, for_agents) WHERE ((deleted_at IS NULL) AND (archived_at IS NULL));
 
-CREATE INDEX tasks_of_assignee ON nightdesk.tasks USING btree (assignee_id, number) WHERE (assignee_id IS NOT NULL);
+CREATE INDEX tasks_of_assignee ON nightdesk.tasks USING btree (assignee_id, status, number) WHERE (assignee_id IS NOT NULL);
 
 CREATE INDEX tasks_of_day ON nightdesk.tasks USING btree (planner, day) WHERE (day IS NOT NULL);
 
-CREATE INDEX tasks_of_project ON nightdesk.tasks USING btree (project_id, number) INCLUDE (workspace_id, owner_id, assignee_id, parent_id, for_agents, status, closed_at, archived_at, deleted_at, duration_minutes, repeat) WHERE (project_id IS NOT NULL);
+CREATE INDEX tasks_of_people ON nightdesk.tasks USING btree (workspace_id, status, number) INCLUDE (project_id, owner_id, assignee_id, parent_id) WHERE ((NOT for_agents) AND (deleted_at IS NULL) AND (archived_at IS NULL));
+
+CREATE INDEX tasks_of_project ON nightdesk.tasks USING btree (project_id, status, number) INCLUDE (workspace_id, owner_id, assignee_id, parent_id, for_agents, closed_at, archived_at, deleted_at, duration_minutes, repeat) WHERE (project_id IS NOT NULL);
 
 CREATE INDEX times_of_event ON nightdesk.calendar_times USING btree (event_id);
 
 CREATE INDEX times_of_person ON nightdesk.calendar_times USING btree (person_id, reach, starts);
 
 CREATE INDEX trashed_tasks ON nightdesk.tasks USING btree (deleted_at) WHERE (deleted_at IS NOT NULL);
-
-CREATE INDEX unassigned_tasks ON nightdesk.tasks USING btree (workspace_id) INCLUDE (project_id, owner_id, assignee_id, parent_id, status) WHERE ((lane IS NULL) AND (assignee_id IS NULL) AND (parent_id IS NULL) AND (closed_at IS NULL) AND (deleted_at IS NULL) AND (archived_at IS NULL));
 
 CREATE INDEX unplaced_events ON nightdesk.events USING btree (workspace_id, id) WHERE ("position" IS NULL);
 

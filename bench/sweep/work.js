@@ -28,6 +28,9 @@ async function tasks({ agent, person, size }, random) {
   };
   for (const [name, value] of Object.entries(filters))
     await agent('list_tasks', { [name]: value }, `list_tasks, by ${name}`);
+  const status = ['not_started', 'in_progress', 'in_review'];
+  await agent('list_tasks', { status, project: 'Project 3' }, 'list_tasks, open in a project');
+  await person('list_tasks', { status, inbox: true, for_agents: false }, "list_tasks, a person's inbox");
   for (const name of ['list_my_tasks', 'list_projects', 'get_digest', 'get_health', 'whoami'])
     await agent(name);
   await agent('get_activity', { latest: true });

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { Caller } from '../../core/caller.ts';
 import { countOf } from '../../core/paging.ts';
 import { seesTask } from '../../core/visibility.ts';
-import { IS_DEFERRED, inLanes, LISTED } from '../tasks/index.ts';
+import { hasStatus, IS_DEFERRED, inLanes, LISTED, OPEN } from '../tasks/index.ts';
 
 export type Idle = Record<
   'unassigned' | 'blocked' | 'scheduled' | 'parked' | 'in_review' | 'claimed',
@@ -20,8 +20,8 @@ export function idleCounts(caller: Caller) {
     );
   const seen = sql`tasks t where ${seesTask(caller, 't')}`;
   return sql`
-    ${countOf(sql`${seen} and t.lane is null and t.assignee_id is null and t.parent_id is null and t.closed_at is null
-      and ${LISTED} and t.status <> 'proposed'`)} as unassigned,
+    ${countOf(sql`${seen} and not t.for_agents and t.assignee_id is null and t.parent_id is null
+      and ${LISTED} and ${hasStatus(OPEN)}`)} as unassigned,
     ${stalled(`'not_started', 'in_progress'`, sql`not ${IS_DEFERRED}`)} as blocked,
     ${stalled(`'not_started', 'in_progress'`, IS_DEFERRED)} as scheduled,
     ${stalled(`'needs_input', 'plan_review'`)} as parked,

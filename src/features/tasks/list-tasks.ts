@@ -21,8 +21,12 @@ import { IS_STEP } from './task.ts';
 async function assignedTo(ctx: Context, name: string): Promise<Condition> {
   const { assignee_id, for_agents } = await readAssignee(ctx, name);
   if (assignee_id !== null) return sql`t.assignee_id = ${assignee_id}`;
-  return for_agents ? sql`t.for_agents` : sql`t.lane is null and t.assignee_id is null`;
+  return for_agents ? sql`t.for_agents` : sql`not t.for_agents and t.assignee_id is null`;
 }
+
+/** Spelled out either way, since only then can the planner choose an index that holds one side. */
+const whether = (wanted: boolean | undefined, condition: Condition) =>
+  wanted !== undefined && (wanted ? condition : sql`not ${condition}`);
 
 type Where = {
   date?: string;
@@ -94,10 +98,10 @@ export const listTasks = operation({
       input.assignee !== undefined && (await assignedTo(ctx, input.assignee)),
       input.parent !== undefined &&
         sql`t.parent_id = (select id from tasks where workspace_id = ${caller.workspaceId} and number = ${input.parent})`,
-      input.steps !== undefined && sql`(t.parent_id is not null and ${IS_STEP('t')}) = ${input.steps}`,
+      whether(input.steps, sql`(t.parent_id is not null and ${IS_STEP('t')})`),
       input.ready === false && sql`not ${readyFor(caller)}`,
       input.idle_days !== undefined && sql`t.updated_at < now() - make_interval(days => ${input.idle_days})`,
-      input.for_agents !== undefined && sql`t.for_agents = ${input.for_agents}`,
+      whether(input.for_agents, sql`t.for_agents`),
       ...placeFilters(caller, input),
       input.overdue && IS_OVERDUE,
       input.overdue === false && sql`not coalesce(${IS_OVERDUE}, false)`,
@@ -108,13 +112,11 @@ export const listTasks = operation({
     const newest = (before: number, limit: number, also = sql`true`) =>
       sql`select t.id, t.number from ${tasks} and ${also} and t.number < ${before}::bigint order by t.number desc limit ${limit}`;
     // Each status is one range of an index, so a rare status is found at once among many of another.
-    const byStatus =
-      input.status && !input.query && !onDays(input) && !input.bucket && !input.trash && !input.archived
-        ? [...new Set(input.status)]
-        : undefined;
+    const byStatus = !input.query && !onDays(input) && !input.bucket && !input.trash && !input.archived;
+    const statuses = [...new Set(input.status ?? STATUSES.filter((status) => status !== 'proposed'))];
     const chosen = (before: number, limit: number) =>
       byStatus
-        ? sql`select head.* from unnest(${byStatus}::text[]) wanted (status), lateral (${newest(before, limit, sql`t.status = wanted.status`)}) head
+        ? sql`select head.* from unnest(${statuses}::text[]) wanted (status), lateral (${newest(before, limit, sql`t.status = wanted.status`)}) head
           order by head.number desc limit ${limit}`
         : newest(before, limit);
     return page(ctx, {
