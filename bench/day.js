@@ -59,8 +59,8 @@ async function round({ agent }, random, time) {
 /** `newServer` starts one with an empty workspace. */
 export async function day(newServer) {
   const targets = [
-    await livedIn(await newServer('month'), 'MCP, one month', 30),
-    await livedIn(await newServer('years'), 'MCP, five years', 1826),
+    await livedIn(await newServer(), 'MCP, one month', 30),
+    await livedIn(await newServer(), 'MCP, five years', 1826),
   ];
   return medians(targets, round, { warmUp: 50, rounds: 100, digits: 2 });
 }

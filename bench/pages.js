@@ -1,6 +1,7 @@
 import { launchChromium } from '../scripts/chromium.js';
 import { rest } from './clients.js';
 import { NO_CAPS } from './throughput.js';
+import { percentile } from './turns.js';
 import { seeded, word, words } from './words.js';
 
 const DECISIONS = 500;
@@ -83,8 +84,7 @@ async function scroll(frames) {
   return times.slice(1).map((time, index) => time - times[index]);
 }
 
-const quantile = (values, share) =>
-  values.toSorted((a, b) => a - b)[Math.floor(values.length * share)].toFixed(0);
+const wholeMs = (times, percent) => percentile(times, percent).toFixed(0);
 
 /** Milliseconds from the start of a full page load, with the browser's cache warm, until its content is painted. */
 export async function pages(server) {
@@ -109,11 +109,7 @@ export async function pages(server) {
         await page.waitForTimeout(500);
       }
       const frames = scrolls && (await page.evaluate(scroll, SCROLL_FRAMES));
-      rows.push([
-        name,
-        quantile(times, 0.5),
-        frames ? `${quantile(frames, 0.5)}, ${quantile(frames, 0.95)}` : '',
-      ]);
+      rows.push([name, wholeMs(times, 50), frames ? `${wholeMs(frames, 50)}, ${wholeMs(frames, 95)}` : '']);
       await page.close();
     }
   } finally {

@@ -6,6 +6,9 @@ import { indexForSearch } from '../dist/src/features/search/index.js';
 import { addDependencies, insertTasks, refreshOnly, reserveTasks } from '../dist/src/features/tasks/index.js';
 import { seeded, word, words } from './words.js';
 
+/** A task's priority as the peers name it. */
+export const PRIORITIES = ['low', 'low', 'medium', 'high'];
+
 const CHUNK = 1000;
 const MOST_OPEN = 100_000;
 const TWO_YEARS_MS = 730 * 24 * 60 * 60 * 1000;

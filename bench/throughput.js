@@ -1,5 +1,6 @@
 import { bareSql } from './bare-sql.js';
 import { mcp, officialMcp, rest } from './clients.js';
+import { percentile } from './turns.js';
 
 const AGENTS = 16;
 const CYCLES = 1000;
@@ -74,7 +75,7 @@ export async function throughput(server, copyUrl, peers) {
     }
   }
   await bare.close();
-  const medians = rates.map((turns) => turns.slice(1).toSorted((a, b) => a - b)[1]);
+  const medians = rates.map((turns) => percentile(turns.slice(1), 50));
   return [
     [`Claim and complete, ${AGENTS} agents`, 'Cycles/s', 'The first row against it'],
     ...contenders.map(({ name }, index) => [

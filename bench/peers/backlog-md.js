@@ -1,10 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { workOf } from '../seed.js';
+import { PRIORITIES, workOf } from '../seed.js';
 import { installed, mcpProgram, scratch } from './launch.js';
-
-const PRIORITIES = ['low', 'low', 'medium', 'high'];
 
 const fileOf = (task) => `---
 id: TASK-${task.number}

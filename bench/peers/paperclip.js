@@ -4,11 +4,10 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { json } from '../clients.js';
-import { workOf } from '../seed.js';
+import { PRIORITIES, workOf } from '../seed.js';
 import { execute, newDatabase } from '../server.js';
 import { installed, scratch } from './launch.js';
 
-const PRIORITIES = ['low', 'low', 'medium', 'high'];
 const AGENTS = 16;
 
 async function freePort() {

@@ -1,9 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { workOf } from '../seed.js';
+import { PRIORITIES, workOf } from '../seed.js';
 import { installed, mcpProgram, scratch } from './launch.js';
-
-const PRIORITIES = ['low', 'low', 'medium', 'high'];
 
 export async function taskMaster(home, size) {
   const place = scratch(home, 'task-master', {
