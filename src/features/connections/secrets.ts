@@ -1,4 +1,4 @@
-import { generateKeyPairSync, type JsonWebKey } from 'node:crypto';
+import { generateKeyPairSync, type webcrypto } from 'node:crypto';
 import { sql } from 'kysely';
 import type { Session } from '../../platform/postgres/session.ts';
 import { newSecret } from '../access/index.ts';
@@ -11,5 +11,5 @@ export async function providerSecrets(db: Session) {
     values (${JSON.stringify(privateKey.export({ format: 'jwk' }))}, ${newSecret()})
     on conflict (only_row) do update set only_row = true
     returning signing_key, cookie_key`);
-  return { signingKey: JSON.parse(signing_key) as JsonWebKey, cookieKey: cookie_key };
+  return { signingKey: JSON.parse(signing_key) as webcrypto.JsonWebKey, cookieKey: cookie_key };
 }
