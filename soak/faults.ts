@@ -1,5 +1,5 @@
 // What goes wrong, and when. Moments are shares of the work, so a seed means the same on any machine.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { query } from '../test/support/postgres.ts';
 
 const REDIS_AWAY_MS = 1500;
@@ -50,7 +50,7 @@ const FAULTS = {
 };
 
 /** Each round has each fault once. */
-function plan(seed, rounds) {
+async function plan(seed, rounds) {
   const shuffled = (items) => fc.shuffledSubarray(items, { minLength: items.length });
   const names = Object.keys(FAULTS);
   const details = fc.record({
@@ -58,14 +58,13 @@ function plan(seed, rounds) {
     delay: fc.nat(99),
     order: shuffled([429, 500, 'lost']),
   });
-  const faults = fc.sample(shuffled(names), { seed, numRuns: rounds }).flat();
-  return fc
-    .sample(fc.noBias(details), { seed, numRuns: faults.length })
-    .map((chosen, index) => ({ ...chosen, name: faults[index] }));
+  const faults = (await fc.sample(shuffled(names), { seed, numRuns: rounds })).flat();
+  const drawn = await fc.sample(fc.noBias(details), { seed, numRuns: faults.length });
+  return drawn.map((chosen, index) => ({ ...chosen, name: faults[index] }));
 }
 
 export async function strike(night, { seed, rounds }) {
-  const faults = plan(seed, rounds);
+  const faults = await plan(seed, rounds);
   const stretch = 1 / (faults.length + 1);
   for (const [index, fault] of faults.entries()) {
     // Some tasks wait for answers, so a good deal more is let in than the moment needs.

@@ -1,7 +1,7 @@
 // The fault night: people and agents work while their servers fail, and in the morning nothing may be missing.
 import { setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { checkInvariants } from '../src/features/upkeep/index.ts';
 import { createLog } from '../src/platform/log.ts';
 import { Database } from '../src/platform/postgres/database.ts';
@@ -23,11 +23,10 @@ const AFTER_LAPSE = 600;
 /** Longer than a lease, or than the longest wait between tries at Slack. */
 const STALL_MS = 90_000;
 
-function kindsOf(seed, count) {
+async function kindsOf(seed, count) {
   const kinds = Object.entries(KINDS).flatMap(([kind, share]) => Array(share).fill(kind));
-  return fc
-    .sample(fc.noBias(fc.constantFrom(...kinds)), { seed, numRuns: count })
-    .map((kind, index) => (kind === 'lapse' && count - index < AFTER_LAPSE ? 'restart' : kind));
+  const drawn = await fc.sample(fc.noBias(fc.constantFrom(...kinds)), { seed, numRuns: count });
+  return drawn.map((kind, index) => (kind === 'lapse' && count - index < AFTER_LAPSE ? 'restart' : kind));
 }
 
 async function watchForStall(night, desks) {
@@ -88,7 +87,7 @@ export async function faultNight({ seed, tasks, rounds, say = () => {} }) {
   };
   try {
     for (const [index, name] of PEOPLE.entries()) {
-      const kinds = kindsOf(seed * PEOPLE.length + index, Math.ceil(tasks / PEOPLE.length));
+      const kinds = await kindsOf(seed * PEOPLE.length + index, Math.ceil(tasks / PEOPLE.length));
       desks.push(await openDesk(night, name, kinds));
     }
     await Promise.race([

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { expect, test } from 'vitest';
 import { clip } from '../../src/core/text.ts';
@@ -8,7 +8,7 @@ import { ask, times } from '../support/work.ts';
 
 const server = useServer();
 const tokensOf = (result) => countTokens(JSON.stringify(result), { disallowedSpecial: new Set() });
-const noise = (unit, length, seed) => fc.sample(unit, { numRuns: length, seed }).join('');
+const noise = async (unit, length, seed) => (await fc.sample(unit, { numRuns: length, seed })).join('');
 const between = (min, max) => fc.noBias(fc.integer({ min, max })).map((code) => String.fromCodePoint(code));
 
 const TEXTS = {
@@ -20,13 +20,13 @@ const TEXTS = {
   quotes: (length) => noise(fc.constantFrom('"', '\\', '\u0001', 'a\n'), length / 2, 5),
 };
 
-test('a cut falls between whole characters', () => {
+test('a cut falls between whole characters', async () => {
   const characters = fc.array(fc.constantFrom('a', ' ', '中', '😀', '👩‍👩‍👧', '🇯🇵', '🇫🇷', 'e\u0301', 'ก้'), {
     minLength: 1,
     maxLength: 300,
     size: 'max',
   });
-  fc.assert(
+  await fc.assert(
     fc.property(characters, fc.integer({ min: 1, max: 600 }), (parts, length) => {
       const cut = clip(parts.join(''), length);
       expect(cut.length).toBeLessThanOrEqual(length);
@@ -38,7 +38,7 @@ test('a cut falls between whole characters', () => {
 
 test.each(Object.keys(TEXTS))('a long text of %s is cut to fit, and can be read to its end', async (kind) => {
   const ada = await server.workspace();
-  const description = TEXTS[kind](60_000);
+  const description = await TEXTS[kind](60_000);
   const task = await ada.queue('Long', { description });
   const agent = await mcpClient(server.url, (await ada.agent()).key);
   const claimed = await agent.next_task();
@@ -60,7 +60,8 @@ test.each(Object.keys(TEXTS))('a long text of %s is cut to fit, and can be read 
 
 test('every result stays bounded when everything is as long as it may be', async () => {
   const ada = await server.workspace();
-  const long = TEXTS.chinese;
+  const chinese = await TEXTS.chinese(100_000);
+  const long = (length) => chinese.slice(0, length);
   const many = (count, length) => Array.from({ length: count }, (_, index) => `${index}${long(length)}`);
   const task = await ada.queue(long(500), {
     description: long(100_000),

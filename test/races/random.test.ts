@@ -1,6 +1,6 @@
 // Random operations by two people and three agents, alone and at once, against the invariant checker
 // and a model of what they were told.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { perform, randomStep, seededWorkspace } from '../support/random-work.ts';
 import { useServer } from '../support/server.ts';
@@ -70,7 +70,7 @@ test.each([1, 4])('the invariants hold with %i call(s) at a time', { timeout: 60
     maxLength: 60 / width,
     size: 'max',
   });
-  await fc.assert(fc.asyncProperty(batches, play), {
+  await fc.assert(fc.property(batches, play), {
     numRuns: Number(process.env.RUNS ?? 12),
     endOnFailure: true,
   });

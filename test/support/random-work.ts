@@ -1,5 +1,5 @@
 // Random operations by two people and three agents.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { lapse, QUESTION } from './work.ts';
 
 const task = fc.integer({ min: 1, max: 7 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 // Seeded, so that a failure can be repeated. SEED=n tries other cases.
 fc.configureGlobal({ seed: Number(process.env.SEED ?? 20270102) });

@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, test, vi } from 'vitest';
 import { createApp } from '../../src/app.ts';
 import { createLog } from '../../src/platform/log.ts';
@@ -157,9 +157,9 @@ test.concurrent('in a storm of faults each of 200 decisions arrives once, and no
   const { slack, redis, start, workerBeside } = await setUp(context, 'Redis', 'socket');
   const web = await start({}, { worker: false });
   const worker = workerBeside(web);
-  const [plan] = fc.sample(
+  const [plan] = await fc.sample(
     fc.array(fc.constantFrom(429, 500, 'lost', 'fatal_error'), { minLength: 40, maxLength: 40 }),
-    1,
+    { numRuns: 1 },
   );
   const spoil = (method, faults) => {
     for (const fault of faults) {

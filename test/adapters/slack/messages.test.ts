@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { notice } from '../../../src/adapters/slack/views/blocks.ts';
 import { bulletinMessage } from '../../../src/adapters/slack/views/bulletin.ts';
@@ -123,8 +123,8 @@ function pagesOf(decision) {
   return pages;
 }
 
-test('any decision gives a valid, inert message, modal and update', () => {
-  fc.assert(
+test('any decision gives a valid, inert message, modal and update', async () => {
+  await fc.assert(
     fc.property(decisionOf(content), line, note, (decision, by, words) => {
       const answered = { ...decision, status: 'answered', answer: { by, label: words, note: words } };
       const withdrawn = { ...decision, status: 'withdrawn', closed: { by, reason: words } };
@@ -144,9 +144,9 @@ test('any decision gives a valid, inert message, modal and update', () => {
   );
 });
 
-test('any decisions give a valid, inert brief, summary and App Home, which name all that is open', () => {
+test('any decisions give a valid, inert brief, summary and App Home, which name all that is open', async () => {
   const many = fc.array(fc.tuple(decisionOf(content), fc.constantFrom(1, 5), fc.boolean()), { maxLength: 5 });
-  fc.assert(
+  await fc.assert(
     fc.property(many, line, fc.integer({ min: 0, max: 180 }), (groups, title, more) => {
       const decisions = groups
         .flatMap(([decision, times, open]) =>
@@ -187,11 +187,11 @@ test('any decisions give a valid, inert brief, summary and App Home, which name 
   );
 });
 
-test('wherever a plan can be approved, every letter of it has been shown', () => {
+test('wherever a plan can be approved, every letter of it has been shown', async () => {
   const letters = (text) => text.replace(/&(amp|lt|gt);|[^\p{L}]/gu, '');
   const escaped = (text) => text.replaceAll('&', ' ');
   const approves = (surface) => /"(decide:)?approve"/.test(JSON.stringify(surface));
-  fc.assert(
+  await fc.assert(
     fc.property(decisionOf(plan), (decision) => {
       const list = listBlocks(
         { workspaceId: 1, decisions: [decision], open: [], total: 1 },
@@ -211,8 +211,8 @@ test('wherever a plan can be approved, every letter of it has been shown', () =>
   );
 });
 
-test('what a person types comes back as they typed it', () => {
-  fc.assert(fc.property(line, (typed) => fromSlack(inert(typed)) === typed));
+test('what a person types comes back as they typed it', async () => {
+  await fc.assert(fc.property(line, (typed) => fromSlack(inert(typed)) === typed));
 });
 
 test.each([

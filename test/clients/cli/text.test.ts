@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
 import { table } from '../../../src/clients/cli/table.ts';
@@ -12,8 +12,8 @@ const nasty = fc.string({
   ),
 });
 
-test('no text keeps a character that a terminal obeys, and JSON keeps its value', () => {
-  fc.assert(
+test('no text keeps a character that a terminal obeys, and JSON keeps its value', async () => {
+  await fc.assert(
     fc.property(nasty, (text) => {
       expect(harmless(text) + exactJson(text)).not.toMatch(/[^\P{Cc}\n]|[\u202e\u2067]/u);
       expect(JSON.parse(exactJson({ text }))).toEqual({ text });
@@ -28,14 +28,14 @@ const COLUMNS = [
   { heading: 'LABELS', cell: ([, labels]) => labels, optional: true },
 ];
 
-test('a table fits the screen and stays aligned, whatever the script', () => {
+test('a table fits the screen and stays aligned, whatever the script', async () => {
   const text = fc.string({
     unit: fc.constantFrom('a', ' ', '\n', '日', '👩‍👩‍👧', 'e\u0301', '🇫🇷'),
     maxLength: 60,
     size: 'max',
   });
   const rows = fc.array(fc.tuple(text, text), { minLength: 1, maxLength: 4 });
-  fc.assert(
+  await fc.assert(
     fc.property(rows, fc.integer({ min: 20, max: 120 }), (rows, screen) => {
       const [, ...lines] = table(rows, COLUMNS, screen).split('\n');
       expect(lines).toHaveLength(rows.length);

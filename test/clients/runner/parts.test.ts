@@ -1,10 +1,10 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { JsonLines, Tail } from '../../../src/clients/runner/output.ts';
 import { Purse } from '../../../src/clients/runner/purse.ts';
 import { readSchedule } from '../../../src/clients/runner/schedule.ts';
 
-test('a nightly schedule wakes once a day, across both changes of the clocks', () => {
+test('a nightly schedule wakes once a day, across both changes of the clocks', async () => {
   const changes = [
     ['America/Denver', '2027-03-14'],
     ['America/Denver', '2027-11-07'],
@@ -14,7 +14,7 @@ test('a nightly schedule wakes once a day, across both changes of the clocks', (
     ['Pacific/Auckland', '2027-09-26'],
   ];
   const [hours, minutes] = [fc.integer({ min: 0, max: 4 }), fc.constantFrom(0, 30, 59)];
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.constantFrom(...changes),
       hours,
@@ -48,12 +48,12 @@ test('a schedule is read as people write it, or refused', () => {
     expect(() => readSchedule(given), given).toThrow(/cannot be read/);
 });
 
-test('lines of JSON are found wherever the chunks are cut', () => {
+test('lines of JSON are found wherever the chunks are cut', async () => {
   const line = fc.oneof(
     fc.record({ text: fc.string({ unit: 'grapheme' }) }),
     fc.constantFrom('', 'plain {"a":1}', '{not json', '😀'),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(line), fc.array(fc.nat(12)), fc.constantFrom('\n', '\r\n'), (lines, sizes, end) => {
       let bytes = Buffer.from(
         lines.map((one) => (typeof one === 'string' ? one : JSON.stringify(one))).join(end),
@@ -70,8 +70,8 @@ test('lines of JSON are found wherever the chunks are cut', () => {
   );
 });
 
-test('the tail of any bytes is short text that the server accepts', () => {
-  fc.assert(
+test('the tail of any bytes is short text that the server accepts', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.uint8Array({ maxLength: 3000, size: 'max' }), { maxLength: 4 }), (chunks) => {
       const tail = new Tail();
       for (const chunk of chunks) tail.add(Buffer.from(chunk));
@@ -81,9 +81,9 @@ test('the tail of any bytes is short text that the server accepts', () => {
   );
 });
 
-test('agents that keep to their shares never spend more than was left', () => {
+test('agents that keep to their shares never spend more than was left', async () => {
   const step = fc.record({ ends: fc.boolean(), part: fc.double({ min: 0, max: 1, noNaN: true }) });
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.integer({ min: 1, max: 5000 }),
       fc.integer({ min: 1, max: 8 }),

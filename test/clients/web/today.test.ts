@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { inLanes } from '../../../src/clients/web/pages/today/lanes.ts';
 import { event, ics } from '../../features/calendars/files.ts';
@@ -42,9 +42,9 @@ async function handOn(page, phone) {
   };
 }
 
-test('blocks that overlap in time never cover each other, and one that is alone has the whole width', () => {
+test('blocks that overlap in time never cover each other, and one that is alone has the whole width', async () => {
   const stretch = fc.tuple(fc.nat(40), fc.nat(10)).map(([from, more]) => ({ from, to: from + 1 + more }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(stretch), (stretches) => {
       const placed = inLanes(stretches);
       return placed.every((a) => {

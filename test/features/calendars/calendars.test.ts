@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, globalAgent } from 'node:http';
 import { gzipSync } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { Temporal } from 'temporal-polyfill';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { faultsOf } from '../../../src/clients/faults.ts';
@@ -129,7 +129,7 @@ test("a series keeps its wall time across changes of the clocks, by a zone's nam
     .integer({ min: 0, max: 365 * 48 })
     .map((halves) => Temporal.PlainDateTime.from('2026-01-01').add({ minutes: 30 * halves }));
   await fc.assert(
-    fc.asyncProperty(fc.constantFrom(...zones), start, async ([tzid, name = tzid], first) => {
+    fc.property(fc.constantFrom(...zones), start, async ([tzid, name = tzid], first) => {
       const stamp = first.toString().replace(/[-:]/g, '');
       const file = ics(
         zone('Mine', ...EUROPE),

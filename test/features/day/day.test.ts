@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { addDays, weekdayOf } from '../../../src/core/day-clock.ts';
 import { cliFor } from '../../support/cli.ts';
@@ -411,7 +411,7 @@ describe('rituals and notes', () => {
       fc.tuple(fc.integer({ min: -9, max: 0 }), fc.constantFrom(true, true, true, false)),
       { minLength: 8, maxLength: 25 },
     );
-    const property = fc.asyncProperty(ticks, fc.constantFrom(1, 15), async (ticks, hour) => {
+    const property = fc.property(ticks, fc.constantFrom(1, 15), async (ticks, hour) => {
       const { ada, day } = await desk({ timezone: zoneWhereItIs(hour) });
       await ada.add_ritual({ label: 'Walk' });
       const done = new Set();

@@ -1,5 +1,5 @@
 // The rules of time by themselves, in several zones and across both changes of the clocks.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { WEEKDAYS } from '../../../db/shapes.ts';
 import { addDays, DayClock, datesFrom, overlap, weekdayOf } from '../../../src/core/day-clock.ts';
@@ -36,8 +36,8 @@ const scene = fc
 /** What the zone's clocks show, by another road than the product's. */
 const shown = (ms, timeZone) => new Date(ms).toLocaleString('sv', { timeZone }).slice(0, 16);
 
-test('each moment is in exactly one day, and days follow each other without a gap', () => {
-  fc.assert(
+test('each moment is in exactly one day, and days follow each other without a gap', async () => {
+  await fc.assert(
     fc.property(scene, ({ clock, now }) => {
       const { start, end } = clock.spanOf(clock.today);
       expect(start <= now && now < end).toBe(true);
@@ -51,8 +51,8 @@ test('each moment is in exactly one day, and days follow each other without a ga
   );
 });
 
-test('until 04:00 on the local clocks it is still the day before, and words count from that day', () => {
-  fc.assert(
+test('until 04:00 on the local clocks it is still the day before, and words count from that day', async () => {
+  await fc.assert(
     fc.property(scene, ({ person: { timezone }, now }) => {
       const clock = new DayClock({ timezone, settings: {} }, undefined, now);
       const [date, wall] = shown(now, timezone).split(' ');
@@ -64,8 +64,8 @@ test('until 04:00 on the local clocks it is still the day before, and words coun
   );
 });
 
-test("for agents a day begins at most a night before the person's, and never after it", () => {
-  fc.assert(
+test("for agents a day begins at most a night before the person's, and never after it", async () => {
+  await fc.assert(
     fc.property(scene, ({ person, now, clock }) => {
       const day = agentsDay(person, now);
       expect([clock.today, addDays(clock.today, 1)]).toContain(day);
@@ -74,9 +74,9 @@ test("for agents a day begins at most a night before the person's, and never aft
   );
 });
 
-test('a routine keeps its time on the clocks, on its own weekdays only', () => {
+test('a routine keeps its time on the clocks, on its own weekdays only', async () => {
   const routine = fc.record({ days: fc.subarray([...WEEKDAYS]), start_time: time, end_time: time });
-  fc.assert(
+  await fc.assert(
     fc.property(scene, routine, ({ clock }, routine) => {
       const day = clock.spanOf(clock.today);
       const spans = timesOf(clock, routine, clock.today, day);
@@ -99,9 +99,9 @@ test('a routine keeps its time on the clocks, on its own weekdays only', () => {
   );
 });
 
-test('free slots are exactly the minutes to come that no block or buffer covers', () => {
+test('free slots are exactly the minutes to come that no block or buffer covers', async () => {
   const block = fc.tuple(fc.integer({ min: -100, max: 700 }), fc.integer({ min: 1, max: 200 }));
-  fc.assert(
+  await fc.assert(
     fc.property(
       scene,
       fc.array(block, { maxLength: 8 }),
@@ -136,14 +136,14 @@ test('free slots are exactly the minutes to come that no block or buffer covers'
   );
 });
 
-test('a series falls on the dates that its rule names, wherever one starts to look', () => {
+test('a series falls on the dates that its rule names, wherever one starts to look', async () => {
   const rule = fc.record({
     freq: fc.constantFrom('DAILY', 'WEEKLY', 'MONTHLY'),
     interval: fc.integer({ min: 1, max: 4 }),
     weekdays: fc.subarray([0, 1, 2, 3, 4, 5, 6], { minLength: 1 }),
     count: fc.option(fc.integer({ min: 1, max: 40 })),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(
       rule,
       fc.integer({ min: 0, max: 400 }),

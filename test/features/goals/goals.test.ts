@@ -9,7 +9,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { openingOf, withOpening } from '../../../src/features/vault/index.ts';
 import { useServer } from '../../support/server.ts';
@@ -119,7 +119,7 @@ test("undo takes back an agent's goals and edits, but not over what a colleague 
   });
 });
 
-test('whatever a note is like, a new opening section reads back, and every other byte stays', () => {
+test('whatever a note is like, a new opening section reads back, and every other byte stays', async () => {
   const line = fc.constantFrom('Words', 'Café 語', '', '- item', '#tag', '```\n# no heading\n```', '---');
   const section = fc.array(line, { maxLength: 5 }).map((lines) => ['First', ...lines, 'Last'].join('\n'));
   const note = fc.record({
@@ -134,7 +134,7 @@ test('whatever a note is like, a new opening section reads back, and every other
     tail: fc.constantFrom('', '\n', '\n\n## Log\n\nMore\n', '\n# Another\n'),
     newline: fc.constantFrom('\n', '\r\n'),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(note, section, ({ head, old, tail, newline }, text) => {
       // A byte that is no UTF-8 must survive too.
       const bytes = (middle) =>

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { localTime } from '../../../src/core/local-time.ts';
 import {
@@ -45,8 +45,8 @@ function* looks(person, from) {
   for (let now = nextLook(person, from); now - from < 72 * HOUR; now = nextLook(person, now)) yield now;
 }
 
-test('one brief falls due each day, across both changes of the clocks', () => {
-  fc.assert(
+test('one brief falls due each day, across both changes of the clocks', async () => {
+  await fc.assert(
     fc.property(scene, ({ person, from }) => {
       const briefs = [from];
       for (const now of looks(person, from)) if (isBriefDue(person, briefs.at(-1), now)) briefs.push(now);
@@ -58,8 +58,8 @@ test('one brief falls due each day, across both changes of the clocks', () => {
   );
 });
 
-test('whatever is held is let go at a look within two days, and never in quiet hours', () => {
-  fc.assert(
+test('whatever is held is let go at a look within two days, and never in quiet hours', async () => {
+  await fc.assert(
     fc.property(scene, fc.constantFrom('question', 'completion'), ({ person, from }, kind) => {
       const held = (now) => mustWait(person, { kind, created_at: from }, now);
       const released = [from, ...looks(person, from)].find((now) => !held(now));

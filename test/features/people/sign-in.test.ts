@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { post, restClient } from '../../support/client.ts';
 import { startServer, useServer } from '../../support/server.ts';
@@ -84,7 +84,7 @@ test('any password of ten characters round-trips, and no other fits', async () =
     expect(await signIn({ password })).toEqual({ signed_in: true });
     expect(await codeOf(signIn({ password: `${password}x` }))).toBe('unauthenticated');
   };
-  await fc.assert(fc.asyncProperty(fc.string({ unit: 'grapheme' }), roundTrips), { numRuns: 3 });
+  await fc.assert(fc.property(fc.string({ unit: 'grapheme' }), roundTrips), { numRuns: 3 });
   expect((await tab.api.set_password({ password: '😀'.repeat(9) })).error.message).toBe(
     'password is too short: it needs 10 characters at least.',
   );
@@ -212,7 +212,7 @@ test('no step fails inside, whatever it is sent', async () => {
     const refused = async (input) =>
       expect(await codeOf(browser(server.url).auth[step](input))).toMatch(/validation|unauthenticated/);
     await fc.assert(
-      fc.asyncProperty(body, async (input) => void (await refused(input))),
+      fc.property(body, async (input) => void (await refused(input))),
       { numRuns: 12 },
     );
   }

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { useServer } from '../../support/server.ts';
 import { ask, refs } from '../../support/work.ts';
@@ -76,7 +76,7 @@ test('any title finds its own task', async () => {
     const { task } = await ada.add_task({ title: `w ${text}` });
     expect(refs(await ada.search({ query: `w ${text}`, limit: 200 }))).toContain(task.ref);
   };
-  await fc.assert(fc.asyncProperty(titles, found), { numRuns: 60 });
+  await fc.assert(fc.property(titles, found), { numRuns: 60 });
 });
 
 test('the longest text there can be is indexed', async () => {

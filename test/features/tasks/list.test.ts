@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { useServer } from '../../support/server.ts';
 
@@ -53,7 +53,7 @@ test('any mix of filters gives just the tasks that pass each, newest first, acro
   const tasks = await addAll(ada, fc.sample(someTask, 50));
   await ada.add_task({ title: 'Only a proposal', project: 'Shop', propose: true });
   await fc.assert(
-    fc.asyncProperty(someFilters, async (filters) => {
+    fc.property(someFilters, async (filters) => {
       const given = Object.entries(filters).filter(([, wanted]) => wanted !== undefined);
       const expected = tasks.filter((task) => given.every(([name, wanted]) => PASSES[name](task, wanted)));
       const found = [];

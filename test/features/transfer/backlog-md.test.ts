@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { backlogMd } from '../../../src/features/transfer/formats/backlog-md/reader.ts';
 import { taskFile } from './backlog.ts';
@@ -214,7 +214,7 @@ test('no word of a body is lost, however its parts are jumbled', async () => {
     ...['## §', '§', '- [ ] §', '  - [x] §', 'author: §', 'created: §', 'author: §\n---'],
   );
   await fc.assert(
-    fc.asyncProperty(fc.array(line, { maxLength: 30, size: 'max' }), async (lines) => {
+    fc.property(fc.array(line, { maxLength: 30, size: 'max' }), async (lines) => {
       let words = 0;
       const body = lines.join('\n').replaceAll('§', () => `w${words++}w`);
       const { shelved } = await read(taskFile(1, {}, { body }));

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { csv } from '../../../src/features/transfer/formats/csv/reader.ts';
 import { Dates } from '../../../src/features/transfer/reading/dates.ts';
@@ -283,7 +283,7 @@ test('however it is saved, it reads like a clean one', async () => {
     ),
   });
   await fc.assert(
-    fc.asyncProperty(saving, async ({ delimiter, end, mark, above, heading, between, margin, dates }) => {
+    fc.property(saving, async ({ delimiter, end, mark, above, heading, between, margin, dates }) => {
       const [header, ...rows] = SHEET;
       const body = rows.flatMap((row, index) => [...between, row.with(3, dates[index] ?? '')]);
       const table = [header.map((name) => heading(name)), ...body].map((row) => [...margin, ...row]);
@@ -342,10 +342,10 @@ test.each([
   await expect(read(text)).rejects.toThrow(cause);
 });
 
-test('any instant reads back from the ways that tools write it', () => {
+test('any instant reads back from the ways that tools write it', async () => {
   const dates = new Dates('America/Denver');
   const seconds = fc.integer({ min: 0, max: 4e9 / 2 }).map((second) => new Date(second * 1000 + 86_400_000));
-  fc.assert(
+  await fc.assert(
     fc.property(seconds, (at) => {
       const inKolkata = `${new Date(at.getTime() + 19_800_000).toISOString().slice(0, 19)}.000000+05:30`;
       for (const text of [at.toISOString(), at.toUTCString(), at.toString(), inKolkata])

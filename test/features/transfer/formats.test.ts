@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { beads } from '../../../src/features/transfer/formats/beads.ts';
 import { checklist } from '../../../src/features/transfer/formats/checklist.ts';
@@ -110,7 +110,7 @@ describe('Task Master', () => {
   test('any order gives the same tasks', async () => {
     const { tasks } = await read({ tasks: TASKS });
     await fc.assert(
-      fc.asyncProperty(shuffled(TASKS), async (order) => {
+      fc.property(shuffled(TASKS), async (order) => {
         expect((await read({ tasks: order })).tasks).toEqual(tasks);
       }),
       { numRuns: 10 },
@@ -191,7 +191,7 @@ describe('beads', () => {
   test('any order gives the same tasks', async () => {
     const { tasks } = await read(RECORDS);
     await fc.assert(
-      fc.asyncProperty(shuffled(RECORDS), async (order) => {
+      fc.property(shuffled(RECORDS), async (order) => {
         expect((await read(order)).tasks).toEqual(tasks);
       }),
       { numRuns: 30 },

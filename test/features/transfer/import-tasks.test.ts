@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
 import { findCycle } from '../../../src/features/tasks/index.ts';
@@ -162,7 +162,7 @@ test('any links, in any order of files, give one graph with no cycle, and each d
     place: fc.nat(),
   });
   await fc.assert(
-    fc.asyncProperty(fc.array(links, { minLength: 8, maxLength: 8 }), async (tasks) => {
+    fc.property(fc.array(links, { minLength: 8, maxLength: 8 }), async (tasks) => {
       const files = tasks.map(({ parent, after, place }, at) => ({
         place,
         file: taskFile(at + 1, { parent_task_id: parent, dependencies: `[${after}]` }),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { keptTables } from '../../../src/features/transfer/workspace/schema.ts';
 import { KEPT, LEFT_OUT } from '../../../src/features/transfer/workspace/tables.ts';
@@ -138,7 +138,7 @@ async function carriedOver(text) {
 async function forAnyWork(numRuns, check) {
   const title = fc.string({ unit: 'binary', minLength: 1 }).map((text) => `x${text.replaceAll('\0', '')}`);
   const steps = fc.array(randomStep, { minLength: 30, maxLength: 50 });
-  const property = fc.asyncProperty(steps, title, async (steps, title) => {
+  const property = fc.property(steps, title, async (steps, title) => {
     const actors = await seededWorkspace(server, { timezone: 'Europe/Paris' });
     await actors.ada.add_task({ title, description: title, project: 'Shop' });
     await check(actors, steps);

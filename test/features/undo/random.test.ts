@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { useServer } from '../../support/server.ts';
 import { ask, lapse, QUESTION } from '../../support/work.ts';
@@ -93,7 +93,7 @@ async function play(steps) {
 
 const check = (step, assert) =>
   fc.assert(
-    fc.asyncProperty(fc.array(step, { minLength: 20, maxLength: 50, size: 'max' }), async (steps) => {
+    fc.property(fc.array(step, { minLength: 20, maxLength: 50, size: 'max' }), async (steps) => {
       assert(await play(steps));
     }),
     { numRuns: Number(process.env.RUNS ?? 8), endOnFailure: true },
