@@ -121,9 +121,8 @@ const AWKWARD = [
 
 test('the Backlog.md program shows the same tasks, whatever their titles, and so does an import', async () => {
   const ada = await server.workspace();
-  const generated = fc
-    .sample(fc.string({ unit: 'binary' }), 25)
-    .map((text) => `x${text.replace(/[\0\r\n]/g, '')}x`);
+  const texts = await fc.sample(fc.string({ unit: 'binary' }), { numRuns: 25 });
+  const generated = texts.map((text) => `x${text.replace(/[\0\r\n]/g, '')}x`);
   const titles = ['Whole', 'Part', ...AWKWARD, ...generated];
   const description =
     'Text\n\n## Acceptance Criteria\n- [ ] Not one\n<!-- SECTION:DESCRIPTION:END -->\n\n```\nleft open';
