@@ -1,7 +1,7 @@
-import pg from 'pg';
-import { describe, expect, inject, test, vi } from 'vitest';
+import { describe, expect, inject, test } from 'vitest';
 import { newDatabase, query } from '../support/postgres.ts';
 import { useServer } from '../support/server.ts';
+import { statementsOf } from '../support/statements.ts';
 import { ask, brief, QUESTION, refs, times } from '../support/work.ts';
 
 const server = useServer();
@@ -91,19 +91,17 @@ test('the hot calls send few statements', async () => {
   const agent = await ada.agent();
   const task = await ada.queue('Small', { agent_ok: true });
   await agent.whoami();
-  const statementsOf = async (call) => {
-    const query = vi.spyOn(pg.Client.prototype, 'query');
-    await call();
-    const texts = query.mock.calls
-      .map(([statement]) => statement.text)
-      .filter((text) => text && !/^(begin|commit)$/.test(text));
-    query.mockRestore();
-    return texts.length;
-  };
+  // Other work of the process is under way throughout, and must not be counted.
+  const count = async (call) =>
+    (
+      await statementsOf(server, () =>
+        Promise.all([call(), server.app.calls.flush(), server.sql('select 1')]),
+      )
+    ).length;
   expect({
-    get_task: await statementsOf(() => agent.get_task({ task })),
-    next_task: await statementsOf(() => agent.next_task()),
-    complete_task: await statementsOf(() => agent.complete_task({ task, summary: 'Done' })),
+    get_task: await count(() => agent.get_task({ task })),
+    next_task: await count(() => agent.next_task()),
+    complete_task: await count(() => agent.complete_task({ task, summary: 'Done' })),
   }).toEqual({ get_task: 2, next_task: 6, complete_task: 5 });
 });
 

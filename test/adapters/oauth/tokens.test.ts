@@ -1,7 +1,7 @@
-import pg from 'pg';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { mcpClient, post } from '../../support/client.ts';
 import { useServer } from '../../support/server.ts';
+import { statementsOf } from '../../support/statements.ts';
 import { connectionsOf, newApp, queryOf } from './app.ts';
 
 const server = useServer();
@@ -205,11 +205,8 @@ test('a call that waits outlasts its token, and ends with its connection', async
 test('a token is authenticated in one statement', async () => {
   const tokens = await app.connect();
   await app.status(tokens);
-  await server.app.calls.flush();
-  const query = vi.spyOn(pg.Client.prototype, 'query');
-  onTestFinished(() => query.mockRestore());
-  expect(await app.status(tokens)).toBe(200);
-  expect(query).toHaveBeenCalledTimes(1);
+  const statements = await statementsOf(server, async () => expect(await app.status(tokens)).toBe(200));
+  expect(statements).toHaveLength(1);
 });
 
 test("one app can neither use nor revoke another's tokens", async () => {
