@@ -156,6 +156,22 @@ test('tasks are added, filtered by the address, given to agents in bulk, and dra
   expect((await brief(ada, 'T-1')).status).toBe('done');
 });
 
+test('a held key repeats, and Ctrl+K works from inside a field', async () => {
+  const ada = await server.workspace();
+  for (const title of ['One', 'Two', 'Three', 'Four']) await ada.add_task({ title });
+  const page = await open(ada, 1280, '/tasks');
+  await sees(page, 'Four');
+  const [, , third] = await page.locator('.task-row').allTextContents();
+  for (let count = 0; count < 3; count++) await page.keyboard.down('j');
+  await page.keyboard.up('j');
+  await page.keyboard.press('Enter');
+  await page.waitForURL(`**/t/${/T-\d/.exec(third)[0]}`);
+
+  await page.getByLabel('Add a step').focus();
+  await page.keyboard.press('Control+k');
+  await page.getByRole('dialog').getByRole('combobox').waitFor();
+});
+
 test('a task is found with the palette, edited in place, and taken over', async () => {
   const ada = await server.workspace();
   await ada.add_task({ title: 'Groundwork' });

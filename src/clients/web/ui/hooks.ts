@@ -23,7 +23,9 @@ export function useKeys(bindings: Record<string, ((event: KeyboardEvent) => unkn
       event.preventDefault();
       action(event);
     };
-    return tinykeys(window, Object.fromEntries(names.split('\n').map((name) => [name, handlerOf(name)])));
+    const handlers = Object.fromEntries(names.split('\n').map((name) => [name, handlerOf(name)]));
+    // By default tinykeys drops a held key's repeats and every key in a field, Ctrl+K too. `isTaken` decides instead.
+    return tinykeys(window, handlers, { ignore: (event) => event.isComposing });
   }, [names]);
 }
 
