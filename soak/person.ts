@@ -79,8 +79,7 @@ export async function answerInSlack(night, desk) {
   for (; ; await night.pause(2 * LOOK_MS)) {
     for (const message of user.messages) {
       for (const [ref, button] of choicesIn(message, desk)) {
-        const entry = seen.get(ref) ?? { messages: new Set(), clickedAt: 0 };
-        seen.set(ref, entry);
+        const entry = seen.getOrInsert(ref, { messages: new Set(), clickedAt: 0 });
         entry.messages.add(message);
         if (!asked.has(ref) || Date.now() < entry.clickedAt + CLICK_AGAIN_MS) continue;
         Object.assign(entry, { label: button.text.text, clickedAt: Date.now() });

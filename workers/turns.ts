@@ -21,8 +21,7 @@ export class Turns {
     receiver: string,
     work: () => Promise<Result>,
   ): Promise<{ result: Result } | { seconds: number }> {
-    const line = this.lines.get(receiver) ?? new Line().setMaxListeners(0);
-    this.lines.set(receiver, line);
+    const line = this.lines.getOrInsertComputed(receiver, () => new Line().setMaxListeners(0));
     while (line.running >= AT_ONCE) {
       const left = Math.ceil(line.startedAt + PATIENCE_MS - performance.now());
       // The more are turned away, the more widely they are spread, so that they do not crowd the queue.

@@ -1,5 +1,4 @@
 import { casual } from 'chrono-node/en';
-import { Temporal } from 'temporal-polyfill';
 import { Refusal } from './errors.ts';
 import { inZone } from './local-time.ts';
 import { quote } from './text.ts';

@@ -1,5 +1,4 @@
 // A person's day, which rolls at an hour of their choosing and not at midnight.
-import { Temporal } from 'temporal-polyfill';
 import { type StoredSettings, WEEKDAYS } from '../../db/shapes.ts';
 import type { Caller } from './caller.ts';
 import { readMoment } from './dates-in-words.ts';
@@ -54,13 +53,12 @@ export class DayClock {
 
   /** When the clocks show `minute` minutes past the midnight that begins `date`. A skipped time comes an hour later. */
   instant(date: string, minute: number): number {
-    const key = `${date} ${minute}`;
-    const known =
-      this.instants.get(key) ??
-      Temporal.PlainDateTime.from(date).add({ minutes: minute }).toZonedDateTime(this.timezone)
-        .epochMilliseconds;
-    this.instants.set(key, known);
-    return known;
+    return this.instants.getOrInsertComputed(
+      `${date} ${minute}`,
+      () =>
+        Temporal.PlainDateTime.from(date).add({ minutes: minute }).toZonedDateTime(this.timezone)
+          .epochMilliseconds,
+    );
   }
 
   dayOf(at: Date): string {

@@ -1,6 +1,8 @@
-import { Temporal } from 'temporal-polyfill';
 import type { Hours } from '../../db/shapes.ts';
 import { readAs } from './fields.ts';
+
+// Some builds of Node 26, such as conda-forge's, are compiled without Temporal.
+if (!('Temporal' in globalThis)) await import('temporal-polyfill/global');
 
 export const inZone = (at: Date, timezone: string) =>
   Temporal.Instant.fromEpochMilliseconds(at.getTime()).toZonedDateTimeISO(timezone);

@@ -77,9 +77,8 @@ export class Signals {
   }
 
   private join(topic: string, name: unknown, signal: () => void): () => void {
-    const groups = this.topics.get(topic) ?? new Map<unknown, Group>();
-    const group = groups.get(name) ?? new Set();
-    this.topics.set(topic, groups.set(name, group.add(signal)));
+    const groups = this.topics.getOrInsert(topic, new Map());
+    const group = groups.getOrInsert(name, new Set()).add(signal);
     return () => {
       const wasFirst = first(group) === signal;
       group.delete(signal);

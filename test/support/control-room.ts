@@ -7,6 +7,16 @@ const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.mi
 
 export const WIDTHS = [1280, 390];
 
+/** The type checker allows all that Node has, but the oldest browsers that vite.config.js names lack these. */
+function removeNewFeatures() {
+  delete globalThis.Temporal;
+  delete Map.prototype.getOrInsert;
+  delete Map.prototype.getOrInsertComputed;
+  delete RegExp.escape;
+  delete Uint8Array.fromBase64;
+  delete Uint8Array.prototype.toBase64;
+}
+
 /** A browser for all the tests of a file. `open` fails its test if a page throws or breaks the security policy. */
 export function useBrowser() {
   let browser;
@@ -25,6 +35,7 @@ export function useBrowser() {
       ...options,
     });
     context.setDefaultTimeout(20_000);
+    await context.addInitScript(removeNewFeatures);
     const faults = [];
     context.on('weberror', (event) => faults.push(event.error().message));
     context.on(

@@ -3,10 +3,9 @@ import {
   createReadStream,
   existsSync,
   mkdirSync,
-  mkdtempSync,
+  mkdtempDisposableSync,
   readdirSync,
   renameSync,
-  rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
@@ -39,14 +38,11 @@ async function* download(input: object): AsyncGenerator<Uint8Array> {
 
 async function wholeOrNot(path: string, write: (draft: string) => Promise<number>) {
   mkdirSync(dirname(path), { recursive: true });
-  const beside = mkdtempSync(join(dirname(path), '.nightdesk-'));
-  try {
-    const tasks = await write(join(beside, 'draft'));
-    renameSync(join(beside, 'draft'), path);
-    return { path, tasks };
-  } finally {
-    rmSync(beside, { recursive: true });
-  }
+  using beside = mkdtempDisposableSync(join(dirname(path), '.nightdesk-'));
+  const draft = join(beside.path, 'draft');
+  const tasks = await write(draft);
+  renameSync(draft, path);
+  return { path, tasks };
 }
 
 /** Hands `take` each value at `path`, and each chunk to `keep`. */
@@ -76,13 +72,13 @@ export async function saveJson(given: string, project?: string) {
     throw new Refusal('conflict', `${path} is there already, and is not an export. Name another file.`);
   return wholeOrNot(path, async (draft) => {
     let tasks = 0;
-    const file = await open(draft, 'w', 0o600);
+    await using file = await open(draft, 'w', 0o600);
     await receive(
       { format: 'json', project },
       '$.tables.tasks.*',
       () => tasks++,
       (chunk) => file.appendFile(chunk),
-    ).finally(() => file.close());
+    );
     return tasks;
   });
 }

@@ -17,8 +17,8 @@ export const harmless = (text: string) =>
 export const disarmed = <Value>(result: Value): Value =>
   JSON.parse(JSON.stringify(result), (_, value) => (typeof value === 'string' ? harmless(value) : value));
 
-const style = (format: Parameters<typeof styleText>[0]) => (text: string) =>
-  process.stdout.isTTY && process.stdout.hasColors() ? styleText(format, text) : text;
+/** `styleText` leaves the text plain unless stdout is a terminal that takes colour. */
+const style = (format: Parameters<typeof styleText>[0]) => (text: string) => styleText(format, text);
 
 export const bold = style('bold');
 export const dim = style('dim');

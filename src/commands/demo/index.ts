@@ -1,6 +1,6 @@
 // `nightdesk demo`: a throwaway workspace, in which a scripted agent works a sample backlog over MCP.
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempDisposableSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { App } from '../../app.ts';
@@ -66,16 +66,12 @@ Ctrl-C ends the demo and deletes its data.
 export async function demo(): Promise<void> {
   const ending = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => ending.abort());
-  const home = mkdtempSync(join(tmpdir(), 'nightdesk-demo-'));
-  try {
-    // Nothing else is taken from the environment, so the demo cannot reach a real database or Slack.
-    const settings = readSettings({ NIGHTDESK_HOME: home, PORT: process.env.PORT || '0' });
-    console.log('Setting up the demo…');
-    const running = await serve(settings, { web: true, worker: true }, createLog('warn'));
-    await play(running.app, ending.signal)
-      .catch((error) => ending.signal.aborted || Promise.reject(error))
-      .finally(running.stop);
-  } finally {
-    rmSync(home, { recursive: true, force: true });
-  }
+  using home = mkdtempDisposableSync(join(tmpdir(), 'nightdesk-demo-'));
+  // Nothing else is taken from the environment, so the demo cannot reach a real database or Slack.
+  const settings = readSettings({ NIGHTDESK_HOME: home.path, PORT: process.env.PORT || '0' });
+  console.log('Setting up the demo…');
+  const running = await serve(settings, { web: true, worker: true }, createLog('warn'));
+  await play(running.app, ending.signal)
+    .catch((error) => ending.signal.aborted || Promise.reject(error))
+    .finally(running.stop);
 }

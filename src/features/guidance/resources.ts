@@ -29,7 +29,7 @@ const fixed = (name: string, description: string, read: Resource['read']): Resou
   uri: `nightdesk://${name}`,
   name,
   description,
-  pattern: new RegExp(`^nightdesk://${name}$`),
+  pattern: new RegExp(`^nightdesk://${RegExp.escape(name)}$`),
   read,
 });
 

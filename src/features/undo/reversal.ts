@@ -64,7 +64,7 @@ export class Reversal {
     if (part.kind === 'creation') this.parkedOn.set(task.id, null);
     if (part.name === 'status') this.parkedOn.set(task.id, this.unparked.get(change.call) ?? null);
     const [field = ''] = part.name.split('/');
-    this.restored.set(task.id, (this.restored.get(task.id) ?? new Set<string>()).add(field));
+    this.restored.getOrInsert(task.id, new Set()).add(field);
   }
 
   private async reverseOnTask(task: Task, { kind, name, before }: Part): Promise<void> {

@@ -20,8 +20,7 @@ async function walkBack(history: Change[], chosen: Set<number>, reversal: Revers
   const written = new Map<number | null, Map<string, string>>();
   // What the server did, such as ending a lease, only followed from what others did.
   for (const change of history.filter(({ actor_kind }) => actor_kind !== 'system')) {
-    const since = written.get(change.task_id) ?? new Map<string, string>();
-    written.set(change.task_id, since);
+    const since = written.getOrInsert(change.task_id, new Map());
     for (const part of partsOf(change).filter(({ name }) => !change.undone?.includes(name))) {
       if (chosen.has(change.id)) {
         const why =

@@ -49,27 +49,21 @@ export async function countWorkspaces(client: pg.Client): Promise<number> {
 
 /** Writes the database as it is at one moment, while servers go on using it. Returns how many workspaces it has. */
 export async function backUp(url: string, open: () => Writable): Promise<number> {
-  const client = await connect(url);
-  try {
-    // No migration may run meanwhile. The lock comes before the moment.
-    await client.query(`select pg_advisory_lock_shared(${MIGRATION_LOCK})`);
-    await client.query(`begin isolation level repeatable read read only; ${SETTINGS}`);
-    const workspaces = await countWorkspaces(client);
-    if (workspaces === 0)
-      throw new SetupError(
-        'This database has no workspace to back up. Check NIGHTDESK_HOME and DATABASE_URL.',
-      );
-    const head = await headOf(client);
-    async function* contents() {
-      yield `${JSON.stringify(head)}\n`;
-      for (const table of head.tables) {
-        yield* client.query(copyTo(`copy ${listOf(table)} to stdout`));
-        yield `${END}\n`;
-      }
+  await using client = await connect(url);
+  // No migration may run meanwhile. The lock comes before the moment.
+  await client.query(`select pg_advisory_lock_shared(${MIGRATION_LOCK})`);
+  await client.query(`begin isolation level repeatable read read only; ${SETTINGS}`);
+  const workspaces = await countWorkspaces(client);
+  if (workspaces === 0)
+    throw new SetupError('This database has no workspace to back up. Check NIGHTDESK_HOME and DATABASE_URL.');
+  const head = await headOf(client);
+  async function* contents() {
+    yield `${JSON.stringify(head)}\n`;
+    for (const table of head.tables) {
+      yield* client.query(copyTo(`copy ${listOf(table)} to stdout`));
+      yield `${END}\n`;
     }
-    await pipeline(contents, createGzip(), open());
-    return workspaces;
-  } finally {
-    await client.end();
   }
+  await pipeline(contents, createGzip(), open());
+  return workspaces;
 }

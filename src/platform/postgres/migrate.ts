@@ -49,26 +49,22 @@ export async function applyMigrations(client: pg.Client, only?: string[]): Promi
   return pending;
 }
 
-/** A connection of its own, to a Postgres that Nightdesk can use. */
-export async function connect(url: string): Promise<pg.Client> {
+/** A connection of its own, to a Postgres that Nightdesk can use. Take it with `await using`, which closes it. */
+export async function connect(url: string): Promise<pg.Client & AsyncDisposable> {
   const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 });
   await client.connect().catch((error: NodeJS.ErrnoException) => {
     throw new SetupError(`Cannot reach Postgres (${error.message || error.code}). Check DATABASE_URL.`);
   });
   await checkServer(client).catch((error) => client.end().then(() => Promise.reject(error)));
-  return client;
+  return Object.assign(client, { [Symbol.asyncDispose]: () => client.end() });
 }
 
 /** Brings the database up to date, all or nothing, and returns what it applied. Safe to run twice at once. */
 export async function migrate(url: string): Promise<string[]> {
-  const client = await connect(url);
-  try {
-    await client.query('begin');
-    const applied = await applyMigrations(client);
-    await client.query('commit');
-    await runMigrations(client, JOBS_SCHEMA);
-    return applied;
-  } finally {
-    await client.end();
-  }
+  await using client = await connect(url);
+  await client.query('begin');
+  const applied = await applyMigrations(client);
+  await client.query('commit');
+  await runMigrations(client, JOBS_SCHEMA);
+  return applied;
 }

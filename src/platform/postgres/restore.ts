@@ -64,30 +64,26 @@ export async function restore(url: string, text: AsyncIterable<string>, { replac
   if (head.nightdesk_backup > FORMAT_VERSION)
     throw new SetupError('A newer Nightdesk made this backup. Upgrade this one.');
   if (head.nightdesk_backup !== FORMAT_VERSION) throw new Error('it does not begin as one does');
-  const client = await connect(url);
-  try {
-    await client.query(`begin; ${SETTINGS}; select pg_advisory_xact_lock(${MIGRATION_LOCK})`);
-    await checkIdle(client, replace);
-    // The queue holds only ids, and is filled again from the outbox.
-    await client.query(`drop schema if exists ${SCHEMA}, ${JOBS_SCHEMA} cascade`);
-    await applyMigrations(client, head.migrations);
-    await withoutForeignKeys(client, async () => {
-      for (const table of head.tables) {
-        await client.query(`truncate ${pg.escapeIdentifier(table.name)}`);
-        await pipeline(backup.table(), client.query(copyFrom(`copy ${listOf(table)} from stdin`)));
-      }
-    });
-    // Reading to the end is also what checks the gzip's checksum.
-    if ((await backup.line()) !== undefined) throw new Error('it goes on past its end');
-    for (const { name, last } of head.sequences)
-      await client.query('select setval(quote_ident($1), $2)', [name, last]);
-    await client.query(`analyze ${head.tables.map(({ name }) => pg.escapeIdentifier(name)).join()}`);
-    await applyMigrations(client);
-    const workspaces = await countWorkspaces(client);
-    await client.query('commit');
-    await runMigrations(client, JOBS_SCHEMA);
-    return { workspaces, madeAt: head.made_at };
-  } finally {
-    await client.end();
-  }
+  await using client = await connect(url);
+  await client.query(`begin; ${SETTINGS}; select pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+  await checkIdle(client, replace);
+  // The queue holds only ids, and is filled again from the outbox.
+  await client.query(`drop schema if exists ${SCHEMA}, ${JOBS_SCHEMA} cascade`);
+  await applyMigrations(client, head.migrations);
+  await withoutForeignKeys(client, async () => {
+    for (const table of head.tables) {
+      await client.query(`truncate ${pg.escapeIdentifier(table.name)}`);
+      await pipeline(backup.table(), client.query(copyFrom(`copy ${listOf(table)} from stdin`)));
+    }
+  });
+  // Reading to the end is also what checks the gzip's checksum.
+  if ((await backup.line()) !== undefined) throw new Error('it goes on past its end');
+  for (const { name, last } of head.sequences)
+    await client.query('select setval(quote_ident($1), $2)', [name, last]);
+  await client.query(`analyze ${head.tables.map(({ name }) => pg.escapeIdentifier(name)).join()}`);
+  await applyMigrations(client);
+  const workspaces = await countWorkspaces(client);
+  await client.query('commit');
+  await runMigrations(client, JOBS_SCHEMA);
+  return { workspaces, madeAt: head.made_at };
 }

@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { createServer, globalAgent } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
-import { Temporal } from 'temporal-polyfill';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { faultsOf } from '../../../src/clients/faults.ts';
 import { split } from '../../../src/features/calendars/ical/components.ts';

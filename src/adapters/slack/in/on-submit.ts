@@ -40,7 +40,8 @@ export async function onSubmit(visit: Visit, { ack, view }: SlackViewMiddlewareA
     const { message, refusal } = early.result;
     if (!refusal) return ack(message && { response_action: 'update', view: asModal(message) });
     const names = Object.keys(view.state.values);
-    const name = names.find((name) => new RegExp(`\\b${name}\\b`).test(refusal)) ?? names[0] ?? '';
+    const name =
+      names.find((name) => new RegExp(`\\b${RegExp.escape(name)}\\b`).test(refusal)) ?? names[0] ?? '';
     return ack({ response_action: 'errors', errors: { [name]: plain(refusal, 500).text } });
   }
 

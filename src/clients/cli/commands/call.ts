@@ -31,7 +31,7 @@ function fromPairs(pairs: string[]): object {
     const [, name, value = ''] = /^(\w+)=(.*)$/s.exec(pair) ?? [];
     if (!name)
       throw new Refusal('validation', `${JSON.stringify(pair)} is neither one JSON object nor name=value.`);
-    values.set(name, [...(values.get(name) ?? []), value]);
+    values.getOrInsert(name, []).push(value);
   }
   return Object.fromEntries([...values].map(([name, all]) => [name, all.length === 1 ? all[0] : all]));
 }

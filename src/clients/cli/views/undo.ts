@@ -10,10 +10,7 @@ function byTask(undone: Line[]): string {
   const tasks = new Map<string, string[]>();
   for (const { task, title, what } of undone.toReversed()) {
     const heading = task ? `${task}  ${title}` : 'On no task';
-    tasks
-      .set(heading, tasks.get(heading) ?? [])
-      .get(heading)
-      ?.push(what);
+    tasks.getOrInsert(heading, []).push(what);
   }
   return lines(
     ...[...tasks].flatMap(([heading, deeds]) => [

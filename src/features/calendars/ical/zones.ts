@@ -1,6 +1,5 @@
 // Finds the zone that a TZID means.
 import ICAL from 'ical.js';
-import { Temporal } from 'temporal-polyfill';
 import windows from 'windows-iana';
 import { timezone } from '../../../core/local-time.ts';
 import { foldCase, quote } from '../../../core/text.ts';
@@ -27,10 +26,8 @@ function named(name: string): Zone {
       .toZonedDateTime(name).epochMilliseconds;
   // Asking is slow, and an offset that holds at both ends of a week holds all through it.
   const offsets = new Map<number, number>();
-  const offsetAt = (week: number) => {
-    if (!offsets.has(week)) offsets.set(week, week * WEEK_MS - exact(week * WEEK_MS));
-    return offsets.get(week) as number;
-  };
+  const offsetAt = (week: number) =>
+    offsets.getOrInsertComputed(week, () => week * WEEK_MS - exact(week * WEEK_MS));
   return (wall) => {
     const week = Math.floor(wall / WEEK_MS);
     return offsetAt(week) === offsetAt(week + 1) ? wall - offsetAt(week) : exact(wall);

@@ -1,7 +1,8 @@
 // Dates as tools and spreadsheets write them. One that could be two is never guessed.
-import { Temporal } from 'temporal-polyfill';
+
 import { readMoment } from '../../../core/dates-in-words.ts';
 import { Refusal } from '../../../core/errors.ts';
+import { inZone } from '../../../core/local-time.ts';
 import type { DateOrder } from '../incoming.ts';
 import { spelling } from './statuses.ts';
 
@@ -97,12 +98,12 @@ export class Dates {
   private onClocks(wall: number): string {
     // Asking the zone is slow, and its answer holds for the hour.
     const hour = wall - (wall % HOUR);
-    const offset =
-      this.offsets.get(hour) ??
-      hour -
-        Temporal.PlainDateTime.from(new Date(hour).toISOString().slice(0, 16)).toZonedDateTime(this.timezone)
-          .epochMilliseconds;
-    this.offsets.set(hour, offset);
+    const offset = this.offsets.getOrInsertComputed(
+      hour,
+      () =>
+        hour -
+        inZone(new Date(hour), 'UTC').toPlainDateTime().toZonedDateTime(this.timezone).epochMilliseconds,
+    );
     return new Date(wall - offset).toISOString();
   }
 

@@ -37,9 +37,7 @@ function grouped<Item>(items: Item[], by: (item: Item) => string): Map<string, I
   const groups = new Map<string, Item[]>();
   for (const item of items) {
     const key = by(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else if (key) groups.set(key, [item]);
+    if (key) groups.getOrInsert(key, []).push(item);
   }
   return groups;
 }

@@ -19,10 +19,9 @@ function byName<Task extends Named>(tasks: Task[]) {
   for (const task of tasks) {
     const { prefix } = partsOf(task.ids[0] ?? '');
     for (const name of [`${prefix} ${task.key}`, `${task.key}`, `any ${prefix}`]) {
-      const entry = named.get(name) ?? { count: 0 };
+      const entry = named.getOrInsert(name, { count: 0 });
       entry[task.archived ? 'archived' : 'live'] ??= task;
       entry.count++;
-      named.set(name, entry);
     }
   }
   return named;
