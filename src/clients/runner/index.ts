@@ -5,11 +5,11 @@ import { print } from '../cli/command.ts';
 import { joined } from '../cli/text.ts';
 import { capsLine } from '../cli/views/budget.ts';
 import { reportPage } from '../cli/views/report.ts';
-import { type Options, planFrom } from './options.ts';
+import { type Options, planFrom } from './config/options.ts';
+import { Presence } from './loop/presence.ts';
+import { readSchedule } from './loop/schedule.ts';
+import { Wakes } from './loop/wakes.ts';
 import type { Plan, RunCaps } from './plan.ts';
-import { Presence } from './presence.ts';
-import { readSchedule } from './schedule.ts';
-import { Wakes } from './wakes.ts';
 
 /** For a single run that did not come to its own end. */
 const EXIT_CODES: Record<string, number> = {

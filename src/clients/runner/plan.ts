@@ -1,6 +1,6 @@
 // What a runner was told to do, and what it works with.
 import type { Agent } from './agents/agent.ts';
-import type { Repository } from './repository.ts';
+import type { Repository } from './git/repository.ts';
 import type { Server } from './server.ts';
 
 export type RunCaps = Partial<Record<'max_tasks' | 'max_minutes' | 'max_cost_usd' | 'max_tokens', number>>;

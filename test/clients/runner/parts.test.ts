@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { JsonLines, Tail } from '../../../src/clients/runner/output.ts';
-import { Purse } from '../../../src/clients/runner/purse.ts';
-import { readSchedule } from '../../../src/clients/runner/schedule.ts';
+import { readSchedule } from '../../../src/clients/runner/loop/schedule.ts';
+import { SpendTracker } from '../../../src/clients/runner/loop/spend-tracker.ts';
+import { JsonLines, Tail } from '../../../src/clients/runner/process/output.ts';
 
 test('a nightly schedule wakes once a day, across both changes of the clocks', async () => {
   const changes = [
@@ -89,19 +89,19 @@ test('agents that keep to their shares never spend more than was left', async ()
       fc.integer({ min: 1, max: 8 }),
       fc.array(step, { maxLength: 40, size: 'max' }),
       (cents, parallel, steps) => {
-        const purse = new Purse();
-        purse.learn({ cost_usd: cents / 100, tokens: null });
+        const spending = new SpendTracker();
+        spending.learn({ cost_usd: cents / 100, tokens: null });
         const working = [];
         for (const { ends, part } of steps) {
           if (ends && working.length > 0) {
             const { reading, share } = working.shift();
             reading.cost_usd = share * part;
-            purse.close(reading);
-          } else if (working.length < parallel && !purse.isEmpty) {
-            const share = purse.nextShare(parallel - working.length);
-            if (share > 0) working.push({ reading: purse.open(share), share });
+            spending.close(reading);
+          } else if (working.length < parallel && !spending.isEmpty) {
+            const share = spending.nextShare(parallel - working.length);
+            if (share > 0) working.push({ reading: spending.open(share), share });
           }
-          const promised = working.reduce((sum, { share }) => sum + share, purse.totals().cost_usd ?? 0);
+          const promised = working.reduce((sum, { share }) => sum + share, spending.totals().cost_usd ?? 0);
           // The last agent gets a whole cent, however little is left.
           expect(promised).toBeLessThan(cents / 100 + 0.011);
         }
@@ -111,11 +111,11 @@ test('agents that keep to their shares never spend more than was left', async ()
 });
 
 test("an agent that died before naming its cost is counted at the others' price", () => {
-  const purse = new Purse();
-  const [finished, killed] = [purse.open(), purse.open()];
+  const spending = new SpendTracker();
+  const [finished, killed] = [spending.open(), spending.open()];
   killed.tokens = 500;
-  purse.close(killed);
-  expect(purse.totals()).toEqual({ cost_usd: undefined, tokens: 500 });
+  spending.close(killed);
+  expect(spending.totals()).toEqual({ cost_usd: undefined, tokens: 500 });
   Object.assign(finished, { cost_usd: 2, tokens: 1000 });
-  expect(purse.totals()).toEqual({ cost_usd: 3, tokens: 1500 });
+  expect(spending.totals()).toEqual({ cost_usd: 3, tokens: 1500 });
 });

@@ -1,6 +1,6 @@
 // A task starts from the work of the tasks that it waited for.
-import { clip } from '../../core/text.ts';
-import type { Brief } from './claim.ts';
+import { clip } from '../../../core/text.ts';
+import type { Brief } from '../loop/claim.ts';
 import { branchOf, type Repository } from './repository.ts';
 import type { Worktree } from './worktree.ts';
 

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
-import { cleanEnvironment } from './environment.ts';
+import { cleanEnvironment } from '../process/environment.ts';
 
 /** Git runs outside the agent's sandbox, so it runs no hook that an agent could have edited. Nobody is there to sign. */
 const SETTINGS = ['core.hooksPath=/dev/null', 'core.fsmonitor=false', 'commit.gpgSign=false', 'gc.auto=0'];

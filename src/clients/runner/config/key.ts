@@ -1,12 +1,12 @@
 // The runner's own key. It is an agent's, so unlike the stored login it may be used with no terminal.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Refusal } from '../../core/errors.ts';
-import { foldCase } from '../../core/text.ts';
-import { homeFolder } from '../../platform/home.ts';
-import { ask, call } from '../cli/api.ts';
-import { atTerminal, keyFor } from '../cli/server.ts';
-import { isRefusal } from './server.ts';
+import { Refusal } from '../../../core/errors.ts';
+import { foldCase } from '../../../core/text.ts';
+import { homeFolder } from '../../../platform/home.ts';
+import { ask, call } from '../../cli/api.ts';
+import { atTerminal, keyFor } from '../../cli/server.ts';
+import { isRefusal } from '../server.ts';
 
 /** A server that is away has ended no key. */
 const hasEnded = (url: string, key: string) =>

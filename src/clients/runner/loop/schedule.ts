@@ -1,6 +1,6 @@
 import { CronExpressionParser } from 'cron-parser';
-import { Refusal } from '../../core/errors.ts';
-import { quote } from '../../core/text.ts';
+import { Refusal } from '../../../core/errors.ts';
+import { quote } from '../../../core/text.ts';
 
 export interface Schedule {
   /** As a crontab expression. */

@@ -1,7 +1,7 @@
 // Keeps the server told that this runner is alive, so that it can show when one is not.
 import { hostname } from 'node:os';
-import { clip } from '../../core/text.ts';
-import type { Plan } from './plan.ts';
+import { clip } from '../../../core/text.ts';
+import type { Plan } from '../plan.ts';
 
 const CHECK_IN_MS = 30_000;
 

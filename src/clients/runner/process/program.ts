@@ -2,9 +2,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync, writeSync } from 'node:fs';
-import { endFamily, type Family } from './family.ts';
+import { onAbort, within } from '../waiting.ts';
 import { JsonLines, Tail } from './output.ts';
-import { onAbort, within } from './waiting.ts';
+import { endProcessTree, type ProcessTree } from './process-tree.ts';
 import type { Watchdog } from './watchdog.ts';
 
 const LOG_BYTES = 5 * 1024 * 1024;
@@ -35,7 +35,7 @@ export interface Exit {
 
 export async function runProgram(program: Program, watchdog: Watchdog, stop: AbortSignal): Promise<Exit> {
   const { argv, cwd, env, onEvent } = program;
-  const family: Family = { mark: `NIGHTDESK_KEY=${env.NIGHTDESK_KEY}` };
+  const tree: ProcessTree = { mark: `NIGHTDESK_KEY=${env.NIGHTDESK_KEY}` };
   const [output, errors, events] = [new Tail(), new Tail(), onEvent && new JsonLines(onEvent)];
   const log = openSync(program.log, 'w', 0o600);
   let logged = 0;
@@ -51,10 +51,10 @@ export async function runProgram(program: Program, watchdog: Watchdog, stop: Abo
   }
 
   // Before it starts, so that there is no moment at which the runner's death would leave it running.
-  watchdog.mind(family);
+  watchdog.watch(tree);
   const child = spawn(argv[0], argv.slice(1), { cwd, env, detached: true });
-  family.pid = child.pid;
-  watchdog.mind(family);
+  tree.pid = child.pid;
+  watchdog.watch(tree);
   child.stdin.on('error', () => {}).end(program.input);
   child.stdout.on('data', keep).on('data', (chunk) => events?.add(chunk));
   child.stderr.on('data', keep).on('data', (chunk) => errors.add(chunk));
@@ -71,8 +71,8 @@ export async function runProgram(program: Program, watchdog: Watchdog, stop: Abo
   await Promise.race([exited, new Promise<void>((resolve) => (unlisten = onAbort(stop, resolve)))]);
   unlisten();
   if (stop.aborted && program.interruptible && child.kill('SIGINT')) await within(INTERRUPT_MS, exited);
-  await endFamily(family);
-  watchdog.forget(family);
+  await endProcessTree(tree);
+  watchdog.forget(tree);
   await within(DRAIN_MS, closed);
   for (const stream of child.stdio) stream?.destroy();
   events?.end();

@@ -4,22 +4,22 @@ import type { Claim } from './claim.ts';
 
 const IN_A_ROW = 3;
 
-export interface Suspect {
+export interface Failure {
   claim: Claim;
   note: string;
   /** `quit` ended with no error and no outcome. `unready` never started, for a fault of git or the set-up. */
   how: 'quit' | 'failed' | 'unready';
 }
 
-export class Suspects {
+export class RecentFailures {
   lastNote: string | undefined;
-  private held: Suspect[] = [];
+  private held: Failure[] = [];
   /** How often in a row the agent has said that it cannot reach its model. */
   private unable = 0;
 
-  add(suspect: Suspect): void {
-    this.held.push(suspect);
-    this.lastNote = suspect.note;
+  add(failure: Failure): void {
+    this.held.push(failure);
+    this.lastNote = failure.note;
   }
 
   /** No task causes this, so none is held for it. */
@@ -30,7 +30,7 @@ export class Suspects {
 
   /** Whether the agent is at fault. With the queue at its end no more evidence will come, so less is enough. */
   showFailing(queueEnded = false): boolean {
-    const count = (wanted: Suspect['how']) => this.held.filter(({ how }) => how === wanted).length;
+    const count = (wanted: Failure['how']) => this.held.filter(({ how }) => how === wanted).length;
     return (
       this.held.length + this.unable >= IN_A_ROW ||
       (queueEnded && (count('failed') > 1 || count('unready') > 0))

@@ -1,13 +1,13 @@
 // What a run has spent, and what its agents may still spend.
-import type { Result } from '../../contract.ts';
-import { CENT, LEAST_SHARE_USD } from '../../core/dollars.ts';
-import { type Reading, total } from './agents/agent.ts';
+import type { Result } from '../../../contract.ts';
+import { CENT, LEAST_SHARE_USD } from '../../../core/dollars.ts';
+import { type Reading, total } from '../agents/agent.ts';
 
 type Remaining = Result<'check_night_budget'>['remaining'];
 
 const rounded = (dollars: number) => Number(dollars.toFixed(4));
 
-export class Purse {
+export class SpendTracker {
   private readonly readings: Reading[] = [];
   /** What each agent at work was told it may spend. */
   private readonly shares = new Map<Reading, number>();
@@ -32,7 +32,7 @@ export class Purse {
   }
 
   /** Takes what the server says is left, after it was told of `reported`. */
-  learn(remaining: Remaining, reported: ReturnType<Purse['totals']> = {}): void {
+  learn(remaining: Remaining, reported: ReturnType<SpendTracker['totals']> = {}): void {
     for (const name of ['cost_usd', 'tokens'] as const)
       this.ceiling[name] = (reported[name] ?? 0) + (remaining[name] ?? Number.POSITIVE_INFINITY);
   }

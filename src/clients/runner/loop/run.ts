@@ -3,23 +3,23 @@ import { setMaxListeners } from 'node:events';
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import type { Result } from '../../contract.ts';
-import { clip } from '../../core/text.ts';
-import { THIS_PROGRAM } from '../../platform/package.ts';
-import { shellWord } from '../../platform/shell.ts';
-import { lines, oneLine, paragraphs } from '../cli/text.ts';
+import type { Result } from '../../../contract.ts';
+import { clip } from '../../../core/text.ts';
+import { THIS_PROGRAM } from '../../../platform/package.ts';
+import { shellWord } from '../../../platform/shell.ts';
+import { lines, oneLine, paragraphs } from '../../cli/text.ts';
+import { earlierTasks } from '../git/dependencies.ts';
+import type { Plan, RunCaps } from '../plan.ts';
+import { cleanEnvironment } from '../process/environment.ts';
+import { keepAwake } from '../process/keep-awake.ts';
+import { startWatchdog, type Watchdog } from '../process/watchdog.ts';
+import { isRefusal } from '../server.ts';
+import { onAbort, rest } from '../waiting.ts';
 import { Attempt } from './attempt.ts';
 import { Claim } from './claim.ts';
-import { cleanEnvironment } from './environment.ts';
-import { earlierTasks } from './foundations.ts';
-import { keepAwake } from './keep-awake.ts';
-import { Meter } from './meter.ts';
-import type { Plan, RunCaps } from './plan.ts';
-import { Purse } from './purse.ts';
-import { isRefusal } from './server.ts';
-import { Suspects } from './suspects.ts';
-import { onAbort, rest } from './waiting.ts';
-import { startWatchdog, type Watchdog } from './watchdog.ts';
+import { RecentFailures } from './recent-failures.ts';
+import { SpendReporter } from './spend-reporter.ts';
+import { SpendTracker } from './spend-tracker.ts';
 
 const HALTS = {
   budget: 'The budget was spent.',
@@ -46,9 +46,9 @@ function makeScratch(): string {
 
 export class Shift {
   readonly plan: Plan;
-  readonly purse = new Purse();
-  readonly meter: Meter = new Meter(this);
-  readonly suspects = new Suspects();
+  readonly spending = new SpendTracker();
+  readonly reporter: SpendReporter = new SpendReporter(this);
+  readonly failures = new RecentFailures();
   readonly scratch = makeScratch();
   readonly env = { ...cleanEnvironment(), PATH: `${this.scratch}${delimiter}${process.env.PATH}` };
   readonly watchdog: Watchdog;
@@ -63,7 +63,7 @@ export class Shift {
     this.plan = plan;
     this.run = run;
     const { url, key } = plan.server;
-    this.watchdog = startWatchdog({ url, key, scratch: this.scratch, families: [] });
+    this.watchdog = startWatchdog({ url, key, scratch: this.scratch, trees: [] });
     setMaxListeners(0, this.halted);
   }
 
@@ -108,30 +108,32 @@ export class Shift {
   }
 
   /** How the watchdog ends the run if the runner is killed. */
-  updateWill(): void {
+  updateWatchdog(): void {
     const summary = 'The runner was killed.';
-    this.watchdog.update({ stop: { run: this.run, reason: 'interrupted', summary, ...this.purse.totals() } });
+    this.watchdog.update({
+      stop: { run: this.run, reason: 'interrupted', summary, ...this.spending.totals() },
+    });
   }
 
   private async workQueue(): Promise<Ending> {
-    await this.meter.report();
+    await this.reporter.report();
     const over = new AbortController();
-    const minding = this.meter.reportUntil(over.signal);
+    const minding = this.reporter.reportUntil(over.signal);
     await this.dispatch().catch(this.fail);
     await Promise.all(this.working());
     over.abort();
     await minding;
 
-    if (this.suspects.showFailing(true)) this.halt('agents_failing');
+    if (this.failures.showFailing(true)) this.halt('agents_failing');
     const summary = clip(
       paragraphs(
-        this.halted.reason === 'agents_failing' && this.suspects.lastNote,
+        this.halted.reason === 'agents_failing' && this.failures.lastNote,
         lines(...this.remarks.map((remark) => `- ${oneLine(remark)}`)),
       ),
       20_000,
     );
-    await this.suspects.release(!this.halted.aborted).catch(this.fail);
-    const ending = await this.end({ run: this.run, summary, ...this.purse.totals() });
+    await this.failures.release(!this.halted.aborted).catch(this.fail);
+    const ending = await this.end({ run: this.run, summary, ...this.spending.totals() });
     this.watchdog.update({ stop: undefined });
     if (this.error && !this.plan.stopping.aborted) throw this.error;
     return ending;
@@ -162,7 +164,7 @@ export class Shift {
       // Read before the claim: an agent that ends meanwhile may make another task ready.
       const working = this.working();
       const places = plan.parallel - working.length;
-      const share = await this.reserve(this.purse.nextShare(places));
+      const share = await this.reserve(this.spending.nextShare(places));
       const claim = places > 0 && share !== 0 && (await Claim.next(plan, run));
       if (claim) await this.begin(claim, share);
       else if (working.length > 0) {
@@ -177,9 +179,9 @@ export class Shift {
 
   /** As much of a share as other runners leave free. What the run no longer needs is given back. */
   private async reserve(share_usd: number | undefined): Promise<number | undefined> {
-    const { plan, run, purse } = this;
+    const { plan, run, spending } = this;
     if (share_usd === undefined || plan.agent.costless) return share_usd;
-    return (await plan.server.call('reserve_cost', { run, promised_usd: purse.promised, share_usd }))
+    return (await plan.server.call('reserve_cost', { run, promised_usd: spending.promised, share_usd }))
       .share_usd;
   }
 
@@ -209,7 +211,7 @@ export class Shift {
       })
       .then(() => {
         this.active.delete(ref);
-        if (this.suspects.showFailing()) this.halt('agents_failing');
+        if (this.failures.showFailing()) this.halt('agents_failing');
       });
     this.active.set(ref, { attempt, done });
   }

@@ -2,14 +2,14 @@
 import { mkdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
-import { Refusal } from '../../core/errors.ts';
-import { serverUrl } from '../cli/server.ts';
-import { dim, harmless, localTime, oneLine } from '../cli/text.ts';
-import { agentFor } from './agents/index.ts';
+import { Refusal } from '../../../core/errors.ts';
+import { serverUrl } from '../../cli/server.ts';
+import { dim, harmless, localTime, oneLine } from '../../cli/text.ts';
+import { agentFor } from '../agents/index.ts';
+import { Repository, shortHash } from '../git/repository.ts';
+import type { Plan } from '../plan.ts';
+import { Server } from '../server.ts';
 import { runnerKey } from './key.ts';
-import type { Plan } from './plan.ts';
-import { Repository, shortHash } from './repository.ts';
-import { Server } from './server.ts';
 
 /** How long a single run waits for a server that has gone away. */
 const PATIENCE_MS = 10 * 60_000;

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { Refusal } from '../../core/errors.ts';
+import { Refusal } from '../../../core/errors.ts';
 import { type Git, gitAt } from './git.ts';
 import { Worktree } from './worktree.ts';
 

@@ -1,8 +1,8 @@
-import { TASK_GUIDE } from '../../core/guide.ts';
-import { dollars } from '../../core/words.ts';
-import { joined, paragraphs } from '../cli/text.ts';
-import type { Brief } from './claim.ts';
-import type { Plan } from './plan.ts';
+import { TASK_GUIDE } from '../../../core/guide.ts';
+import { dollars } from '../../../core/words.ts';
+import { joined, paragraphs } from '../../cli/text.ts';
+import type { Brief } from '../loop/claim.ts';
+import type { Plan } from '../plan.ts';
 
 interface Setting {
   branch: string | undefined;

@@ -1,13 +1,13 @@
 // When the runner works: once, on a schedule, or whenever a task is ready.
-import type { Result } from '../../contract.ts';
-import { Refusal } from '../../core/errors.ts';
-import { CAP_NAMES } from '../../core/words.ts';
-import { localTime } from '../cli/text.ts';
-import type { Plan, RunCaps } from './plan.ts';
+import type { Result } from '../../../contract.ts';
+import { Refusal } from '../../../core/errors.ts';
+import { CAP_NAMES } from '../../../core/words.ts';
+import { localTime } from '../../cli/text.ts';
+import type { Plan, RunCaps } from '../plan.ts';
+import { rest } from '../waiting.ts';
 import type { Presence } from './presence.ts';
+import { type Ending, Shift } from './run.ts';
 import type { Schedule } from './schedule.ts';
-import { type Ending, Shift } from './shift.ts';
-import { rest } from './waiting.ts';
 
 const WAIT_SECONDS = 30;
 /** How long a watching runner leaves a failing agent alone, unless the person answers sooner. */

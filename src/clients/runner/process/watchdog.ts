@@ -4,19 +4,19 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { cleanEnvironment } from './environment.ts';
-import type { Family } from './family.ts';
+import type { ProcessTree } from './process-tree.ts';
 
 /** All that would have to be cleaned up now. */
-export interface Will {
+export interface CleanUp {
   url: string;
   key: string;
   scratch: string;
-  families: Family[];
+  trees: ProcessTree[];
   /** The arguments of `stop_run`, while the run is open. */
   stop?: object;
 }
 
-export function startWatchdog(first: Will) {
+export function startWatchdog(first: CleanUp) {
   const child = spawn(process.execPath, [fileURLToPath(new URL('watchdog-main.js', import.meta.url))], {
     detached: true,
     stdio: ['pipe', 'ignore', 'ignore'],
@@ -26,14 +26,14 @@ export function startWatchdog(first: Will) {
   // A watchdog that has died must not take the night with it.
   child.stdin.on('error', () => {});
   const will = { ...first };
-  const update = (changes: Partial<Will>) =>
+  const update = (changes: Partial<CleanUp>) =>
     void child.stdin.write(`${JSON.stringify(Object.assign(will, changes))}\n`);
   update({});
   return {
     update,
-    /** Adds a family, or what is new of it. */
-    mind: (family: Family) => update({ families: [...new Set([...will.families, family])] }),
-    forget: (family: Family) => update({ families: will.families.filter((other) => other !== family) }),
+    /** Adds a tree, or what is new of it. */
+    watch: (tree: ProcessTree) => update({ trees: [...new Set([...will.trees, tree])] }),
+    forget: (tree: ProcessTree) => update({ trees: will.trees.filter((other) => other !== tree) }),
     async dismiss(): Promise<void> {
       child.stdin.end();
       await exited;

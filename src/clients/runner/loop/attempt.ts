@@ -1,18 +1,18 @@
 // One agent process on one task: from its claim to its outcome.
 import { join } from 'node:path';
-import { clip } from '../../core/text.ts';
-import { joined, paragraphs } from '../cli/text.ts';
-import type { Reading } from './agents/agent.ts';
-import { inShell } from './agents/command.ts';
+import { clip } from '../../../core/text.ts';
+import { joined, paragraphs } from '../../cli/text.ts';
+import type { Reading } from '../agents/agent.ts';
+import { inShell } from '../agents/command.ts';
+import { promptFor } from '../agents/prompt.ts';
+import { mergeEarlierWork, type Question } from '../git/dependencies.ts';
+import { BranchInUse, branchOf } from '../git/repository.ts';
+import type { Worktree } from '../git/worktree.ts';
+import { withoutSecrets } from '../process/environment.ts';
+import { type Exit, type Program, runProgram } from '../process/program.ts';
+import { onAbort } from '../waiting.ts';
 import { type Claim, OUTCOMES } from './claim.ts';
-import { withoutSecrets } from './environment.ts';
-import { mergeEarlierWork, type Question } from './foundations.ts';
-import { type Exit, type Program, runProgram } from './program.ts';
-import { promptFor } from './prompt.ts';
-import { BranchInUse, branchOf } from './repository.ts';
-import type { Shift } from './shift.ts';
-import { onAbort } from './waiting.ts';
-import type { Worktree } from './worktree.ts';
+import type { Shift } from './run.ts';
 
 /** An agent that lasts longer than this is able to work. */
 const AT_ONCE_MS = 30_000;
@@ -39,7 +39,7 @@ export class Attempt {
     this.shift = shift;
     this.claim = claim;
     this.share = share;
-    this.reading = shift.purse.open(share);
+    this.reading = shift.spending.open(share);
     const { url } = shift.plan.server;
     this.env = { ...shift.env, NIGHTDESK_URL: url, NIGHTDESK_TASK: claim.task.ref, NIGHTDESK_KEY: claim.key };
   }
@@ -62,7 +62,7 @@ export class Attempt {
     const work = await this.work().catch((error): Work => ({ fault: error.message }));
     clearTimeout(this.limit);
     unlisten();
-    shift.purse.close(this.reading);
+    shift.spending.close(this.reading);
     await this.save().catch((error) =>
       shift.remark(`${claim.task.ref}: not all of its work is committed. ${error.message}`),
     );
@@ -71,7 +71,8 @@ export class Attempt {
       .map((command) => clip(String(command), 120));
     if (denied.length > 0)
       shift.remark(`${claim.task.ref} was not allowed: ${this.harmless(denied.join('; '))}`);
-    if (this.reading.cost_usd !== undefined || this.reading.tokens !== undefined) await shift.meter.report();
+    if (this.reading.cost_usd !== undefined || this.reading.tokens !== undefined)
+      await shift.reporter.report();
     await this.judge(work, stop.signal.reason);
   }
 
@@ -95,14 +96,14 @@ export class Attempt {
     const file = join(shift.scratch, `${claim.named.claim_id}.json`);
     const read = plan.agent.reader(this.reading);
     const started = performance.now();
-    const proven = setTimeout(() => shift.suspects.release(true).catch(shift.fail), AT_ONCE_MS);
+    const proven = setTimeout(() => shift.failures.release(true).catch(shift.fail), AT_ONCE_MS);
     const exit = await this.start({
       argv: plan.agent.argv({ url: plan.server.url, key: claim.key, file, budget }),
       input: promptFor(plan, claim.task, { branch: this.worktree?.branch, conflicts: prepared, budget }),
       interruptible: plan.agent.interruptible,
       onEvent(event) {
         read(event as never);
-        shift.meter.notice();
+        shift.reporter.notice();
       },
     }).finally(() => clearTimeout(proven));
     return { exit, quick: performance.now() - started < AT_ONCE_MS };
@@ -146,13 +147,13 @@ export class Attempt {
   /** Gives back a task that has no outcome, and says what became of it. */
   private async judge({ exit, quick, fault }: Work, stopped: string | undefined): Promise<void> {
     const { shift, claim, reading, worktree } = this;
-    const { plan, suspects } = shift;
+    const { plan, failures } = shift;
     const tell = (what: string) => plan.say(`${claim.task.ref} ${what}`);
     const outcome = await claim.check();
     if (outcome) {
       claim.drop();
       if (outcome === 'complete' || outcome === 'propose_completion') await worktree?.detach();
-      if (exit && OUTCOMES[outcome]) await suspects.clearAgent();
+      if (exit && OUTCOMES[outcome]) await failures.clearAgent();
       const lost =
         outcome === 'lapse' ? 'lost its claim while the server was away' : 'was taken back by a person';
       const cost = reading.cost_usd !== undefined && `$${reading.cost_usd.toFixed(2)}`;
@@ -166,7 +167,7 @@ export class Attempt {
       return clip(this.harmless(paragraphs(why, last && `The last output:\n${last}`)), 10_000);
     };
     if (stopped === OUT_OF_TIME) {
-      await suspects.release(true);
+      await failures.release(true);
       return claim.giveBack(
         noteOf(`The agent was stopped at the limit of ${plan.taskMinutes} minutes.`),
         true,
@@ -175,9 +176,9 @@ export class Attempt {
     const excuse = this.excuse();
     if (excuse) return claim.giveBack(noteOf(excuse), false);
     const note = noteOf(fault ?? `The agent ${exit?.how}.`);
-    if (fault) return suspects.add({ claim, note, how: 'unready' });
-    if (reading.unable) suspects.noteUnable(note);
-    else if (quick) return suspects.add({ claim, note, how: exit?.ok ? 'quit' : 'failed' });
+    if (fault) return failures.add({ claim, note, how: 'unready' });
+    if (reading.unable) failures.noteUnable(note);
+    else if (quick) return failures.add({ claim, note, how: exit?.ok ? 'quit' : 'failed' });
     await claim.giveBack(note, !reading.unable);
   }
 

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 
-export interface Family {
+export interface ProcessTree {
   /** The leader of its process group, once it has started. */
   pid?: number;
   /** Text in the environment of each member. It finds those that have left the group, as daemons do. */
@@ -20,7 +20,7 @@ function signal(pid: number, name: NodeJS.Signals | 0): boolean {
   }
 }
 
-function belongs(candidate: string, { pid, mark }: Family): boolean {
+function belongs(candidate: string, { pid, mark }: ProcessTree): boolean {
   try {
     const stat = readFileSync(`/proc/${candidate}/stat`, 'latin1');
     const [state, , group] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
@@ -34,18 +34,18 @@ function belongs(candidate: string, { pid, mark }: Family): boolean {
 }
 
 /** Who is left, as arguments for `kill`. Only Linux shows other processes' environments in files. */
-function survivors(family: Family): number[] {
-  if (process.platform !== 'linux') return family.pid && signal(-family.pid, 0) ? [-family.pid] : [];
+function survivors(tree: ProcessTree): number[] {
+  if (process.platform !== 'linux') return tree.pid && signal(-tree.pid, 0) ? [-tree.pid] : [];
   return readdirSync('/proc')
-    .filter((name) => /^\d+$/.test(name) && belongs(name, family))
+    .filter((name) => /^\d+$/.test(name) && belongs(name, tree))
     .map(Number);
 }
 
 /** Asks them to end, and then makes them. */
-export async function endFamily(family: Family): Promise<void> {
+export async function endProcessTree(tree: ProcessTree): Promise<void> {
   const began = performance.now();
   const asked = new Set<number>();
-  for (let left = survivors(family); left.length > 0; left = survivors(family)) {
+  for (let left = survivors(tree); left.length > 0; left = survivors(tree)) {
     const waited = performance.now() - began;
     // One that is stuck in the kernel dies when it comes out.
     if (waited > 3 * GRACE_MS) return;

@@ -1,7 +1,7 @@
 // The runner's hold on one task.
-import type { Result } from '../../contract.ts';
-import type { Plan } from './plan.ts';
-import { isRefusal, type Server } from './server.ts';
+import type { Result } from '../../../contract.ts';
+import type { Plan } from '../plan.ts';
+import { isRefusal, type Server } from '../server.ts';
 
 /** Short, so that the tasks of a runner that dies with its machine are soon ready again. */
 const LEASE_MINUTES = 2;
