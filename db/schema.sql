@@ -606,6 +606,9 @@ CREATE TABLE nightdesk.runners (
     state text NOT NULL,
     due_at timestamp with time zone,
     last_seen_at timestamp with time zone DEFAULT now() NOT NULL,
+    key_id uuid,
+    labels text[] DEFAULT '{}'::text[] NOT NULL,
+    repositories jsonb DEFAULT '[]'::jsonb NOT NULL,
     CONSTRAINT runners_state_check CHECK ((state = ANY (ARRAY['waiting'::text, 'working'::text, 'paused'::text, 'failing'::text, 'stopped'::text])))
 );
 
@@ -757,7 +760,8 @@ CREATE TABLE nightdesk.task_keys (
     hash text NOT NULL,
     key_id uuid NOT NULL,
     key_hash text NOT NULL,
-    branch text
+    branch text,
+    base text
 );
 
 CREATE TABLE nightdesk.tasks (
@@ -913,6 +917,15 @@ ALTER TABLE nightdesk.webhooks ALTER COLUMN number ADD GENERATED ALWAYS AS IDENT
     NO MINVALUE
     NO MAXVALUE
     CACHE 1
+);
+
+CREATE TABLE nightdesk.worked_in (
+    workspace_id integer NOT NULL,
+    project_id uuid,
+    task_id bigint,
+    name text NOT NULL,
+    ids text[] NOT NULL,
+    CONSTRAINT worked_in_check CHECK (((project_id IS NULL) <> (task_id IS NULL)))
 );
 
 CREATE TABLE nightdesk.workspaces (
@@ -1139,6 +1152,12 @@ ALTER TABLE ONLY nightdesk.webhooks
 ALTER TABLE ONLY nightdesk.webhooks
     ADD CONSTRAINT webhooks_pkey PRIMARY KEY (id);
 
+ALTER TABLE ONLY nightdesk.worked_in
+    ADD CONSTRAINT worked_in_project_id_key UNIQUE (project_id);
+
+ALTER TABLE ONLY nightdesk.worked_in
+    ADD CONSTRAINT worked_in_task_id_key UNIQUE (task_id);
+
 ALTER TABLE ONLY nightdesk.workspaces
     ADD CONSTRAINT workspaces_pkey PRIMARY KEY (id);
 
@@ -1267,6 +1286,8 @@ CREATE INDEX routines_of_person ON nightdesk.routines USING btree (person_id, nu
 CREATE UNIQUE INDEX run_numbers ON nightdesk.runs USING btree (workspace_id, number) WHERE (number IS NOT NULL);
 
 CREATE UNIQUE INDEX runner_names ON nightdesk.runners USING btree (person_id, agent_id, name, ((wakes = 'once'::text)));
+
+CREATE INDEX runners_of_key ON nightdesk.runners USING btree (key_id);
 
 CREATE INDEX runs_of_person ON nightdesk.runs USING btree (person_id, id);
 
@@ -1451,6 +1472,9 @@ ALTER TABLE ONLY nightdesk.routines
     ADD CONSTRAINT routines_person_id_fkey FOREIGN KEY (person_id) REFERENCES nightdesk.people(id);
 
 ALTER TABLE ONLY nightdesk.runners
+    ADD CONSTRAINT runners_key_id_fkey FOREIGN KEY (key_id) REFERENCES nightdesk.keys(id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY nightdesk.runners
     ADD CONSTRAINT runners_person_id_fkey FOREIGN KEY (person_id) REFERENCES nightdesk.people(id);
 
 ALTER TABLE ONLY nightdesk.runners
@@ -1536,6 +1560,12 @@ ALTER TABLE ONLY nightdesk.webhooks
 
 ALTER TABLE ONLY nightdesk.webhooks
     ADD CONSTRAINT webhooks_workspace_id_person_id_fkey FOREIGN KEY (workspace_id, person_id) REFERENCES nightdesk.actors(workspace_id, id);
+
+ALTER TABLE ONLY nightdesk.worked_in
+    ADD CONSTRAINT worked_in_task_id_workspace_id_fkey FOREIGN KEY (task_id, workspace_id) REFERENCES nightdesk.tasks(id, workspace_id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY nightdesk.worked_in
+    ADD CONSTRAINT worked_in_workspace_id_project_id_fkey FOREIGN KEY (workspace_id, project_id) REFERENCES nightdesk.projects(workspace_id, id) ON DELETE CASCADE;
 
 ALTER TABLE ONLY nightdesk.workspaces
     ADD CONSTRAINT workspaces_paused_by_fkey FOREIGN KEY (paused_by) REFERENCES nightdesk.people(id);

@@ -14,7 +14,18 @@ export type Criterion = { text: string; met: boolean; evidence?: string; by_agen
 
 type Check = { name: string; passed: boolean };
 
-export type Proof = { summary?: string; links?: string[]; checks?: Check[]; by: string; by_agent?: true };
+export type Proof = {
+  summary?: string;
+  links?: string[];
+  /** The branch that a runner started the work from. */
+  base?: string;
+  checks?: Check[];
+  by: string;
+  by_agent?: true;
+};
+
+/** A repository that a runner works in. With a project, it takes only that project's tasks. */
+export type ServedRepository = { name: string; ids: string[]; project_id: string | null };
 
 export type Option = { id: string; label: string; consequence?: string };
 
@@ -34,6 +45,7 @@ export type DecisionContents = {
     unmet?: string[];
     summary: string;
     links?: string[];
+    base?: string;
     checks?: Check[];
     criteria?: Criterion[];
   };

@@ -1,6 +1,6 @@
 // Made by `npm run generate` from the migrations.
 import type { Generated } from 'kysely';
-import type { ActorKind, Caps, Criterion, DecisionContent, DecisionKind, DecisionStatus, DeliveryKind, DeliveryState, Fields, NightReport, Policies, Proof, Report, Role, Scope, StoredSettings, TaskStatus, Toolset, Via, Weekday } from './shapes.ts';
+import type { ActorKind, Caps, Criterion, DecisionContent, DecisionKind, DecisionStatus, DeliveryKind, DeliveryState, Fields, NightReport, Policies, Proof, Report, Role, Scope, ServedRepository, StoredSettings, TaskStatus, Toolset, Via, Weekday } from './shapes.ts';
 
 export interface Actors {
   id: Generated<number>;
@@ -384,6 +384,9 @@ export interface Runners {
   state: string;
   due_at: Date | null;
   last_seen_at: Generated<Date>;
+  key_id: string | null;
+  labels: Generated<string[]>;
+  repositories: Generated<ServedRepository[]>;
 }
 
 export interface Runs {
@@ -503,6 +506,7 @@ export interface TaskKeys {
   key_id: string;
   key_hash: string;
   branch: string | null;
+  base: string | null;
 }
 
 export interface Tasks {
@@ -610,6 +614,14 @@ export interface Webhooks {
   created_at: Generated<Date>;
 }
 
+export interface WorkedIn {
+  workspace_id: number;
+  project_id: string | null;
+  task_id: number | null;
+  name: string;
+  ids: string[];
+}
+
 export interface Workspaces {
   id: Generated<number>;
   name: string;
@@ -671,5 +683,6 @@ export interface DB {
   told_ready: ToldReady;
   webhook_deliveries: WebhookDeliveries;
   webhooks: Webhooks;
+  worked_in: WorkedIn;
   workspaces: Workspaces;
 }

@@ -22,6 +22,7 @@ const COLUMNS = {
   'people.role': 'Role',
   'people.settings': 'StoredSettings',
   'routines.days': 'Weekday[]',
+  'runners.repositories': 'ServedRepository[]',
   'runs.caps': 'Partial<Caps>',
   'runs.report': 'Report',
   'saved_replies.reply': 'Fields',

@@ -39,7 +39,14 @@ export interface Caller {
     writesDisabled: boolean;
   };
   /** The claim that a task key belongs to. `key` is then the key that made it. */
-  claim?: { id: string; taskId: number; task: number; runId: number | null; branch: string | null };
+  claim?: {
+    id: string;
+    taskId: number;
+    task: number;
+    runId: number | null;
+    branch: string | null;
+    base: string | null;
+  };
   /** The workspace's pause. `at` is when the last one began, and stays after it. */
   pause: { on: boolean; reason: string | null; at: Date | null };
   /** `freshFromLink`: a sign-in link began it within the last hour. */

@@ -12,6 +12,7 @@ type Name =
   | 'graph'
   | 'import'
   | 'keys'
+  | 'repositories'
   | 'roster'
   | 'slack link'
   | 'webhooks';

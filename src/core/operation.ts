@@ -28,6 +28,8 @@ interface Definition<Name extends string, Shape extends z.ZodRawShape, Result ex
   input: Shape;
   /** Arguments that an agent is refused, and that its tool list leaves out. */
   peopleOnly?: (keyof Shape & string)[];
+  /** Arguments that only a runner has a use for, and that tool lists leave out. */
+  runnersOnly?: (keyof Shape & string)[];
   /** It concerns more than one project, so a key bound to a project is refused. */
   workspaceWide?: true;
   /** It is among a task key's tools. Such a key may make no other write. */

@@ -39,7 +39,7 @@ const ENDINGS: Record<Report['stopped'], string> = {
   abandoned: 'its agent fell silent for two hours',
   budget_exhausted: 'the budget was spent',
   paused: 'agents were paused',
-  agents_failing: 'its agent cannot work. No task was blamed',
+  agents_failing: 'its agent cannot work, or cannot be started. No task was blamed',
   interrupted: 'its runner was stopped',
 };
 

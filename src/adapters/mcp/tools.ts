@@ -21,9 +21,17 @@ function lean({ type, description, enum: choices, items, properties, required }:
   return Object.fromEntries(Object.entries(schema).filter(([, value]) => value !== undefined));
 }
 
-export function toolOf({ name, description, effect, jsonSchema, peopleOnly, app }: Operation): Tool {
+export function toolOf({
+  name,
+  description,
+  effect,
+  jsonSchema,
+  peopleOnly = [],
+  runnersOnly = [],
+  app,
+}: Operation): Tool {
   const inputSchema = lean(jsonSchema);
-  for (const argument of peopleOnly ?? []) delete inputSchema.properties?.[argument];
+  for (const argument of [...peopleOnly, ...runnersOnly]) delete inputSchema.properties?.[argument];
   return {
     name,
     title: name === 'whoami' ? 'Who am I' : capitalized(name.replaceAll('_', ' ')),

@@ -64,7 +64,8 @@ type KeyCredential = Credential & { kind: 'key' | 'task' | 'token' | 'connection
 /** What a task key adds to the look-up of the key that made it. */
 const BY_CLAIM = {
   column: sql.raw(`, json_build_object(
-    'id', t.claim_id, 'taskId', t.id, 'task', t.number, 'runId', t.claim_run_id, 'branch', tk.branch) as claim`),
+    'id', t.claim_id, 'taskId', t.id, 'task', t.number, 'runId', t.claim_run_id, 
+    'branch', tk.branch, 'base', tk.base) as claim`),
   join: sql.raw(`join task_keys tk on tk.key_id = k.id and tk.key_hash = k.hash
     join tasks t on t.id = tk.task_id and t.claim_id = tk.claim_id and t.lease_expires_at > clock_timestamp()`),
 };

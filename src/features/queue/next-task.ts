@@ -13,7 +13,17 @@ import {
   type Run,
   readBudget,
 } from '../runs/index.ts';
-import { allOf, hasLabels, inProject, type Task } from '../tasks/index.ts';
+import {
+  allOf,
+  belongsIn,
+  bindTask,
+  hasLabels,
+  inProject,
+  lockBindings,
+  readRepositories,
+  repositoriesArgument,
+  type Task,
+} from '../tasks/index.ts';
 import { claimedBrief, readOnInBrief } from './brief.ts';
 import { leaseArgument, startClaim } from './claim.ts';
 import { type Idle, idleCounts } from './counts.ts';
@@ -86,7 +96,7 @@ export const nextTask = operation({
   name: 'next_task',
   description: 'Claim the first ready task and get its whole brief. Start here.',
   returns:
-    '{task, claim_id, key?}, or `{task: null, reason}`: `empty` with `counts`, or `budget_exhausted` with `cap`',
+    '{task, claim_id, key?, repository?}, or `{task: null, reason}`: `empty` with `counts`, or `budget_exhausted` with `cap`',
   callers: 'agents',
   toolset: 'work',
   effect: 'adds',
@@ -97,17 +107,25 @@ export const nextTask = operation({
     wait_seconds: waitSeconds(),
     run: ref('run').optional(),
     task_key: taskKeyArgument(),
+    repositories: repositoriesArgument(),
   },
+  runnersOnly: ['repositories'],
   secrets: ['key'],
   readOn: readOnInBrief,
   async run(ctx, input) {
     const { caller } = ctx;
+    const repositories = input.repositories && (await readRepositories(ctx, input.repositories));
+    if (repositories) lockBindings(ctx);
     const wanted = allOf([
       input.project !== undefined && (await inProject(ctx, input.project)),
       input.labels && hasLabels(input.labels),
+      repositories && belongsIn(repositories),
     ]);
     const { run, task, cap } = await claimFirst(ctx, wanted, input);
-    if (task) return claimedBrief(ctx, task, input.task_key);
+    if (task) {
+      const bound = repositories && { repository: await bindTask(ctx, task, repositories) };
+      return { ...claimedBrief(ctx, task, input.task_key), ...bound };
+    }
 
     if (input.wait_seconds && (await worthWaiting(ctx, cap, run))) {
       // One signal wakes one agent of a group, so an agent that would pass over some ready task stands alone.
@@ -116,7 +134,14 @@ export const nextTask = operation({
         topics: workTopics(caller),
         group: choosy
           ? undefined
-          : JSON.stringify([caller.personId, caller.shared, caller.projectId, input.project, input.labels]),
+          : JSON.stringify([
+              caller.personId,
+              caller.shared,
+              caller.projectId,
+              input.project,
+              input.labels,
+              repositories,
+            ]),
       });
     }
     if (cap) return { task: null, reason: 'budget_exhausted' as const, cap, next: budgetSpent(cap) };

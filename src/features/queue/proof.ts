@@ -21,9 +21,9 @@ type Given = Pick<Proof, 'summary' | 'links' | 'checks'>;
 
 /** Nightdesk runs no check itself, so proof always says who reported it. */
 export function proofFrom({ caller }: Context, { summary, links: given, checks }: Given): Proof {
-  const branch = caller.claim?.branch;
+  const { branch, base } = caller.claim ?? {};
   const links = branch && !given?.includes(branch) ? [branch, ...(given ?? [])] : given;
-  return compact({ summary, links, checks, by: caller.name, by_agent: flag(caller.kind === 'agent') });
+  return compact({ summary, links, base, checks, by: caller.name, by_agent: flag(caller.kind === 'agent') });
 }
 
 /** Each unmet criterion, open step and failed check, in words. */

@@ -25,6 +25,7 @@ export const proposeCompletion = operation({
       unmet: await unmetOf(ctx, task, input),
       summary: input.summary,
       links: proof.links,
+      base: proof.base,
       checks: proof.checks,
       criteria: task.criteria,
     });

@@ -16,7 +16,7 @@ export function issueTaskKey({ db, caller }: Context, task: Task): string {
     insert into task_keys (task_id, workspace_id, claim_id, hash, key_id, key_hash)
     select ${task.id}, workspace_id, ${task.claim_id}, ${hashOf(key)}, id, hash from keys where id = ${caller.key?.id}
     on conflict (task_id) do update set claim_id = excluded.claim_id, hash = excluded.hash,
-      key_id = excluded.key_id, key_hash = excluded.key_hash, branch = null`);
+      key_id = excluded.key_id, key_hash = excluded.key_hash, branch = null, base = null`);
   return key;
 }
 
@@ -24,7 +24,7 @@ export async function hasTaskKey({ db }: Context, task: Task): Promise<boolean> 
   return (await db.rows(sql`select 1 from task_keys where ${ofClaim(task)}`)).length > 0;
 }
 
-/** Has the proof that is given with the claim's task key name this branch. */
-export function nameBranch({ db }: Context, task: Task, branch: string): void {
-  db.send(sql`update task_keys set branch = ${branch} where ${ofClaim(task)}`);
+/** Has the proof that is given with the claim's task key name this branch, and its base. */
+export function nameBranch({ db }: Context, task: Task, branch: string, base?: string): void {
+  db.send(sql`update task_keys set branch = ${branch}, base = ${base ?? null} where ${ofClaim(task)}`);
 }

@@ -1,9 +1,10 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { compact } from '../../core/compact.ts';
-import { line } from '../../core/fields.ts';
+import { line, list } from '../../core/fields.ts';
 import { operation } from '../../core/operation.ts';
 import { findProject } from '../projects/index.ts';
+import { readRepositories, repositoriesArgument } from '../tasks/index.ts';
 import { STATES } from './runner.ts';
 
 /** For each agent. Past it, those that were heard from longest ago are forgotten. */
@@ -24,12 +25,14 @@ export const checkIn = operation({
       .enum([...STATES, 'retired'])
       .describe('A stopped runner is expected back, and a retired one is not'),
     project: line().optional(),
+    labels: list(line()).optional(),
+    repositories: repositoriesArgument(),
     due_at: z.iso
       .datetime({ offset: true })
       .optional()
       .describe('The scheduled wake that it has yet to see through'),
   },
-  async run(ctx, { name, wakes, state, project, due_at }) {
+  async run(ctx, { name, wakes, state, project, labels = [], due_at, ...input }) {
     const { db, caller } = ctx;
     const ours = sql`person_id = ${caller.personId} and agent_id = ${caller.actorId}`;
     const same = sql`${ours} and name = ${name} and (wakes = 'once') = ${wakes === 'once'}`;
@@ -38,14 +41,19 @@ export const checkIn = operation({
       return { missed_at: undefined };
     }
     const projectId = project === undefined ? caller.projectId : (await findProject(ctx, project)).id;
+    const repositories = input.repositories
+      ? await readRepositories(ctx, input.repositories)
+      : [{ name, ids: null, project_id: projectId }];
     const [missed] = await db.rows(
       sql<{ due_at: Date }>`select due_at from runners where ${same} and wakes = ${wakes} and due_at < now()`,
     );
     db.send(sql`
-      insert into runners as r (workspace_id, person_id, agent_id, project_id, name, wakes, state, due_at)
+      insert into runners as r (workspace_id, person_id, agent_id, project_id, name, wakes, state, due_at,
+        key_id, labels, repositories)
       values (${caller.workspaceId}, ${caller.personId}, ${caller.actorId}, ${projectId}, ${name}, ${wakes}, ${state},
-        ${due_at === undefined ? null : new Date(due_at)})
+        ${due_at === undefined ? null : new Date(due_at)}, ${caller.key?.id}, ${labels}, ${JSON.stringify(repositories)})
       on conflict (person_id, agent_id, name, (wakes = 'once')) do update set project_id = excluded.project_id,
+        key_id = excluded.key_id, labels = excluded.labels, repositories = excluded.repositories,
         wakes = excluded.wakes, state = excluded.state, last_seen_at = now(),
         due_at = coalesce(excluded.due_at, case when r.wakes = excluded.wakes then r.due_at end)`);
     db.send(sql`

@@ -3,8 +3,11 @@ import { checkIn } from './check-in.ts';
 import { forgetRunner } from './forget-runner.ts';
 import { interruptTask } from './interrupt-task.ts';
 import { keepClaim } from './keep-claim.ts';
+import { listEarlierTasks } from './list-earlier-tasks.ts';
+import { listEndedTasks } from './list-ended-tasks.ts';
 import { listRunners } from './list-runners.ts';
 import { reserveCost } from './reserve-cost.ts';
+import { setRepository } from './set-repository.ts';
 import { stopRun } from './stop-run.ts';
 
 export { missedNights } from './runner.ts';
@@ -14,8 +17,11 @@ export const runnerOperations = [
   awaitWork,
   reserveCost,
   keepClaim,
+  listEarlierTasks,
+  listEndedTasks,
   interruptTask,
   stopRun,
   listRunners,
   forgetRunner,
+  setRepository,
 ] as const;

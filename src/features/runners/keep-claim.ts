@@ -17,6 +17,7 @@ export const keepClaim = operation({
     task: ref('task'),
     claim_id: line(100),
     branch: line().optional().describe('The proof that its task key gives will name this branch'),
+    base: line().optional().describe('With branch: what it started from'),
     wait_seconds: waitSeconds(),
   },
   async run(ctx, input) {
@@ -32,7 +33,7 @@ export const keepClaim = operation({
     // Whatever ends a claim is activity, so a claim that nobody keeps needs no signal of its own.
     ctx.waitFor({ topics: [activityTopic(caller.workspaceId)] });
     renew(ctx, task);
-    if (input.branch) nameBranch(ctx, task, input.branch);
+    if (input.branch) nameBranch(ctx, task, input.branch, input.base);
     return { held: true, outcome: undefined };
   },
 });

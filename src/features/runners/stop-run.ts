@@ -13,8 +13,16 @@ import { closeRun, currentRun, databaseNow, type Run, reportTotals, totalsArgume
 
 const FAILING = 'agents failing';
 
+/** What a runner may find at fault, as the end of a sentence. */
+const CAUSES = {
+  agent: 'its agent cannot work. It may be signed out, over its usage limit, or badly set up',
+  setup: 'the set-up command fails',
+  worktree: 'git cannot make the tasks’ worktrees',
+  sandbox: 'the sandbox cannot be started',
+};
+
 /** Puts the matter in the person's inbox, unless it is there already. */
-async function tellOwner(ctx: Context, run: Run, summary = ''): Promise<string> {
+async function tellOwner(ctx: Context, run: Run, cause: keyof typeof CAUSES, summary = ''): Promise<string> {
   const { db, caller } = ctx;
   lockAsking(ctx);
   const [open] = await db.rows(sql<{ number: number }>`
@@ -22,7 +30,7 @@ async function tellOwner(ctx: Context, run: Run, summary = ''): Promise<string> 
       and project_id is not distinct from ${caller.projectId}`);
   if (open) return decisionRef(open);
   const content = {
-    question: `The runner stopped ${refOf('run', run.number)}, because its agent cannot work. It may be signed out, over its usage limit, or badly set up. Can you look?`,
+    question: `The runner stopped ${refOf('run', run.number)}, because ${CAUSES[cause]}. Can you look?`,
     recommendation: 'It is mended: try again',
     reasoning: `No task was blamed, and all are still in the queue.\n\n${summary}`.trim(),
   };
@@ -44,15 +52,24 @@ export const stopRun = operation({
   callers: 'agents',
   effect: 'adds',
   ungoverned: true,
-  input: { run: ref('run'), reason: z.enum(CUT_SHORT), summary: note().optional(), ...totalsArguments },
+  input: {
+    run: ref('run'),
+    reason: z.enum(CUT_SHORT),
+    cause: z
+      .enum(['agent', 'setup', 'worktree', 'sandbox'])
+      .default('agent')
+      .describe('For `agents_failing`: what is at fault'),
+    summary: note().optional(),
+    ...totalsArguments,
+  },
   readOn: () => 'list_tasks has the rest',
-  async run(ctx, { run: number, reason, summary, ...totals }) {
+  async run(ctx, { run: number, reason, cause, summary, ...totals }) {
     const run = (await currentRun(ctx, 'end', number)) as Run;
     reportTotals(ctx, run, totals, await databaseNow(ctx));
     await releaseClaims(ctx, run, true);
     const tell = reason === 'agents_failing' && !ctx.caller.pause.on;
     return compact({
-      decision: tell ? await tellOwner(ctx, run, summary) : null,
+      decision: tell ? await tellOwner(ctx, run, cause, summary) : null,
       report: await closeRun(ctx, run, { stopped: reason, summary }),
     });
   },

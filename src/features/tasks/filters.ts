@@ -22,10 +22,15 @@ export const IS_DEFERRED = sql.raw(
 export const hasStatus = (statuses: TaskStatus[] | undefined): Condition =>
   statuses ? sql`t.status = any(${statuses})` : sql`t.status <> 'proposed'`;
 
-/** Has every one of the labels, in any case. */
-export const hasLabels = (labels: string[]): Condition => sql`
-  t.labels <> '{}' and string_to_array(lower(array_to_string(t.labels, E'\n')), E'\n')
-    @> (select string_to_array(lower(${labels.join('\n')}), E'\n'))`;
+const lowerCased = (labels: RawBuilder<unknown>) =>
+  sql`string_to_array(lower(array_to_string(${labels}, E'\n')), E'\n')`;
+
+/** Has every label of an SQL array, in any case. */
+export const hasEveryLabel = (labels: RawBuilder<unknown>): Condition =>
+  sql`${lowerCased(sql`t.labels`)} @> (select ${lowerCased(labels)})`;
+
+export const hasLabels = (labels: string[]): Condition =>
+  sql`t.labels <> '{}' and ${hasEveryLabel(sql`${labels}::text[]`)}`;
 
 export async function inProject(ctx: Context, name: string): Promise<Condition> {
   return sql`t.project_id = ${(await findProject(ctx, name)).id}`;

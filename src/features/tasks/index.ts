@@ -13,6 +13,17 @@ export * from './graph.ts';
 export * from './lanes.ts';
 export * from './lifecycle.ts';
 export * from './readiness.ts';
+export {
+  belongsElsewhere,
+  belongsIn,
+  bind,
+  bindTask,
+  lockBindings,
+  readRepositories,
+  repositoriesArgument,
+  repositoryFields,
+  workedIn,
+} from './repositories.ts';
 export * from './summary.ts';
 export * from './task.ts';
 export * from './trash.ts';

@@ -12,6 +12,7 @@ import { IS_OVERDUE } from './filters.ts';
 import { inLanes, inQueueOrder, readyFor } from './lanes.ts';
 import { tasksWith } from './readiness.ts';
 import { type Task, type TaskRow, taskRef } from './task.ts';
+import { type Unserved, unservedColumn, unservedWords } from './unserved.ts';
 
 const COLUMNS = [
   'id',
@@ -51,6 +52,7 @@ export type SummaryRow = Pick<TaskRow, (typeof COLUMNS)[number]> & {
   owner: string;
   held_by: string | null;
   by_agent: boolean;
+  unserved: Unserved | null;
 };
 
 /** The steps of a plan are made by whoever approves it, but their words are the agent's. */
@@ -66,8 +68,9 @@ const SUMMARY = sql`${sql.raw(COLUMNS.map((column) => `t.${column}`).join(', '))
   ${nameOf('t.assignee_id')} as assignee, ${nameOf('t.owner_id')} as owner, ${writtenByAgent('t')} as by_agent,
   case when t.lease_expires_at > clock_timestamp() then ${nameOf('t.holder_id')} end as held_by`;
 
-/** The columns of a `SummaryRow`, for task `t`. */
-export const summaryColumns = (caller: Caller) => sql`${SUMMARY}, ${readyFor(caller)} as ready`;
+/** The columns of a `SummaryRow`, for task `t`. Only a person can mend an unserved task, so only a person is told. */
+export const summaryColumns = (caller: Caller) => sql`${SUMMARY}, ${readyFor(caller)} as ready,
+  ${caller.kind === 'person' ? unservedColumn(caller) : sql`null`} as unserved`;
 
 /** How long a block is unless it says. */
 export const DEFAULT_MINUTES = 30;
@@ -79,6 +82,7 @@ export function summaryView({ timezone, settings }: Caller, task: SummaryRow) {
     title: task.title,
     status: task.status,
     ready: task.ready,
+    unserved: task.unserved && unservedWords(task.unserved, task),
     priority: task.priority,
     due: task.due_date ?? (task.due_at && localTime(task.due_at, timezone)),
     overdue: flag(task.overdue),

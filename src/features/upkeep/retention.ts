@@ -86,4 +86,5 @@ export const RETENTION: Record<keyof DB, Expiry | string> = {
   slack_links: onePer('person'),
   task_keys: onePer('task'),
   told_ready: onePer('webhook and ready task'),
+  worked_in: onePer('project and task'),
 };

@@ -37,6 +37,7 @@ test('list shows open tasks unless told otherwise, and says how to go on', async
   const ada = await server.workspace();
   const cli = cliFor(server, ada);
   await ada.queue('Ready', { priority: 3 });
+  await ada.agent();
   await ada.add_task({ title: 'Unassigned' });
   await ada.update_task({ task: await ada.queue('Finished'), status: 'done' });
   expect(await cli.text('list')).toBe(

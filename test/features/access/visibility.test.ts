@@ -92,6 +92,8 @@ const NEEDED = {
   promised_usd: 0,
   share_usd: 1,
   run: 'R-1',
+  ids: ['x'],
+  tasks: ['T-1', 'T-2'],
   label: 'x',
   text: 'x',
   ritual: 'x',

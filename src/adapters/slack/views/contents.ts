@@ -63,7 +63,7 @@ const plan = ({ plan, steps }: Of<'plan'>): Contents => ({
   inWords: { choice: 'revise', label: CHOICES.plan.revise, field: 'What should change?' },
 });
 
-const completion = ({ summary, unmet, criteria, checks, links }: Of<'completion'>): Contents => ({
+const completion = ({ summary, unmet, criteria, checks, links, base }: Of<'completion'>): Contents => ({
   verb: 'reports it done',
   texts: [
     fromMarkdown(summary),
@@ -79,6 +79,7 @@ const completion = ({ summary, unmet, criteria, checks, links }: Of<'completion'
       'Checks, as reported',
       checks?.map(({ name, passed }) => `${mark(passed)} ${name}`),
     ),
+    ...listed('Started from', base === undefined ? undefined : [base]),
   ],
   links,
   choices: [{ choice: 'accept', label: CHOICES.completion.accept, primary: !unmet }],

@@ -3,7 +3,7 @@ import { call } from '../api.ts';
 import { clientCommand, print } from '../command.ts';
 import { placeFields, taskFields, withPlaceOptions, withTaskOptions } from '../task-options.ts';
 import { agentMark, dim, hanging, lines, wrapped } from '../text.ts';
-import { taskFacts } from '../views/task.ts';
+import { taskFacts, unservedNotes } from '../views/task.ts';
 
 export function add(program: Command): void {
   const command = withTaskOptions(
@@ -41,6 +41,7 @@ export function add(program: Command): void {
             agentMark(task.by_agent) + task.title,
           ),
           dim(wrapped(taskFacts(task))),
+          unservedNotes([task]),
           decision && `It is a proposal until a person accepts ${decision.ref}.`,
         );
       });

@@ -12,11 +12,12 @@ export const criteriaList = (criteria: Criterion[] = []) =>
   );
 
 /** What was reported of finished work. Nightdesk has checked none of it. */
-export const proofBlock = ({ summary, checks = [], links = [] }: Partial<Proof>) =>
+export const proofBlock = ({ summary, checks = [], links = [], base }: Partial<Proof>) =>
   lines(
     summary && quoted(summary),
     ...checks.map(({ name, passed }) =>
       hanging(passed ? good('passed  ') : alert('FAILED  '), oneLine(name)),
     ),
     ...links.map((link) => `link    ${oneLine(link)}`),
+    base && `base    ${oneLine(base)}`,
   );

@@ -56,6 +56,7 @@ export const taskPage = (task: Brief) =>
       hanging(bold(`${task.ref}  `), bold(agentMark(task.by_agent) + task.title)),
       dim(wrapped(`${taskFacts(task)} · owned by ${task.owner}`)),
     ),
+    section('No agent will take it', task.unserved && wrapped(task.unserved)),
     text('Blocked', task.blocked_reason),
     task.description && quoted(task.description),
     text('Notes for the agent', task.notes_for_agent),

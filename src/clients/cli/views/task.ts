@@ -1,7 +1,7 @@
 import type { Result } from '../../../contract.ts';
 import { repeatName } from '../../../core/words.ts';
 import { table } from '../table.ts';
-import { agentMark, joined, words } from '../text.ts';
+import { agentMark, alert, joined, lines, paragraphs, words, wrapped } from '../text.ts';
 
 type Task = Omit<Result<'list_tasks'>['items'][number], 'agent_ok'> & { agent_ok?: boolean };
 
@@ -38,7 +38,19 @@ export const taskFacts = (task: Task) =>
     task.labels?.map((label) => `#${label}`).join(' '),
   ]);
 
-export const taskTable = (tasks: Task[]) =>
+/** Why no agent will take some of these tasks, said once for each reason. */
+export function unservedNotes(tasks: Task[]): string {
+  const byReason = Map.groupBy(tasks, (task) => task.unserved);
+  return lines(
+    ...[...byReason].map(
+      ([reason, alike]) => reason && alert(wrapped(`${alike.map(({ ref }) => ref).join(', ')}: ${reason}`)),
+    ),
+  );
+}
+
+export const taskTable = (tasks: Task[]) => paragraphs(rows(tasks), unservedNotes(tasks));
+
+const rows = (tasks: Task[]) =>
   table(tasks, [
     { heading: 'REF', cell: (task) => task.ref },
     { heading: 'STATUS', cell: standing },

@@ -29,7 +29,7 @@ export function Links({ links }: { links: string[] }) {
 }
 
 /** The checks and links that came with a summary. Failures come first. */
-export function Evidence({ checks = [], links = [] }: Pick<Reported, 'checks' | 'links'>) {
+export function Evidence({ checks = [], links = [], base }: Pick<Reported, 'checks' | 'links' | 'base'>) {
   const sorted = [...checks.entries()].sort(([, a], [, b]) => Number(a.passed) - Number(b.passed));
   return (
     <>
@@ -43,6 +43,11 @@ export function Evidence({ checks = [], links = [] }: Pick<Reported, 'checks' | 
         </ul>
       )}
       {links.length > 0 && <Links links={links} />}
+      {base && (
+        <p className="muted">
+          Started from <bdi>{base}</bdi>
+        </p>
+      )}
     </>
   );
 }

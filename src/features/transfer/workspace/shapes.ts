@@ -43,7 +43,13 @@ export const task = {
   priority: z.int().min(0).max(3),
   repeat: z.string().max(LIMITS.title).refine(isRule),
   criteria,
-  proof: z.looseObject({ by: text, summary: maybe, links: texts.optional(), checks: checks.optional() }),
+  proof: z.looseObject({
+    by: text,
+    summary: maybe,
+    links: texts.optional(),
+    base: maybe,
+    checks: checks.optional(),
+  }),
 };
 
 const time = z.iso.time({ precision: -1 });
@@ -62,6 +68,7 @@ const CONTENTS: Record<DecisionKind, z.ZodType> = {
     summary: text,
     unmet: texts.optional(),
     links: texts.optional(),
+    base: maybe,
     checks: checks.optional(),
     criteria: criteria.optional(),
   }),

@@ -175,6 +175,7 @@ export const LEFT_OUT: { [Name in keyof DB]?: string } = {
   slack_codes: SECRET,
   deliveries: PASSING,
   runners: PASSING,
+  worked_in: 'The first runner to work a task here says it again.',
   outbox: PASSING,
   feed_marks: PASSING,
   saved_replies: PASSING,

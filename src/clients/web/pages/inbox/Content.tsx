@@ -12,7 +12,7 @@ import { headlineOf } from './choices.ts';
 import { Plan } from './Plan.tsx';
 
 function Completion({
-  decision: { unmet, summary, criteria, checks, links },
+  decision: { unmet, summary, criteria, checks, links, base },
 }: {
   decision: DecisionOf<'completion'>;
 }) {
@@ -44,7 +44,7 @@ function Completion({
       )}
       {(checks || links) && (
         <Section title="Reported by the agent">
-          <Evidence checks={checks} links={links} />
+          <Evidence checks={checks} links={links} base={base} />
         </Section>
       )}
     </>

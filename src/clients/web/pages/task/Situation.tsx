@@ -45,6 +45,7 @@ function Standing({ task, editing }: Part) {
       );
       return [words, button('Take over', () => editing.change({ assignee: 'me' }))];
     }
+    if (task.unserved) return [`No agent will take it. ${task.unserved}`];
     if (task.ready)
       return [
         task.handed_back

@@ -13,6 +13,7 @@ export function standingOf(task: Task): { words: string; tone?: string; detail?:
   if (task.deleted) return { words: 'In the trash' };
   if (task.archived) return { words: 'Archived' };
   if (task.status === 'done' || task.status === 'cancelled') return undefined;
+  if (task.unserved) return { words: 'No agent will take it', tone: 'red', detail: task.unserved };
   if (task.ready) return { words: task.handed_back ? 'Answered, next up' : 'Ready', tone: 'green' };
   if (task.held_by) return { words: 'Being worked on', tone: 'accent', detail: `${task.held_by} holds it` };
   if (WAITING.includes(task.status) || task.status === 'proposed')
