@@ -7,6 +7,9 @@ const require = createRequire(import.meta.url);
 export const packageRoot = dirname(require.resolve('nightdesk/package.json'));
 
 /** Starts this very Nightdesk, whatever the PATH. */
-export const THIS_PROGRAM = [process.execPath, join(packageRoot, 'bin/nightdesk.js')];
+export const THIS_PROGRAM: [node: string, bin: string] = [
+  process.execPath,
+  join(packageRoot, 'bin/nightdesk.js'),
+];
 
 export const version: string = require('nightdesk/package.json').version;

@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
-import { kyselyTypes } from '../../scripts/database-files.js';
-import { referencePage } from '../../scripts/reference.js';
+import { kyselyTypes } from '../../scripts/database-files.ts';
+import { referencePage } from '../../scripts/reference.ts';
 import { OPERATIONS } from '../../src/app.ts';
 import { PROMPTS, RESOURCES } from '../../src/features/guidance/index.ts';
 import { packageRoot } from '../../src/platform/package.ts';

@@ -1,0 +1,85 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import type { FSWatcher } from 'node:fs';
+import { mkdirSync, watch, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import type { Input, OperationName } from '../src/contract.ts';
+import { THIS_PROGRAM } from '../src/platform/package.ts';
+import type { Call } from './clients.ts';
+import { rest } from './clients.ts';
+import { present } from './present.ts';
+import type { Server } from './server.ts';
+import { NO_CAPS } from './throughput.ts';
+import type { Time } from './turns.ts';
+import { medians } from './turns.ts';
+import type { Random } from './words.ts';
+import { words } from './words.ts';
+
+const FILES = 200;
+
+/** It marks its start, leaves a change to commit, and parks its task. */
+const AGENT =
+  'touch "$STARTS/$$"; date >> work; nightdesk ask "Which way, $$?" --recommend This --reasoning Shorter';
+
+function newRepository(folder: string) {
+  mkdirSync(folder, { recursive: true });
+  for (let count = 0; count < FILES; count++)
+    writeFileSync(join(folder, `${count}.txt`), words(Math.random, 300));
+  const git = (...args: string[]) =>
+    execFileSync('git', ['-c', 'user.name=Bench', '-c', 'user.email=', ...args], {
+      cwd: folder,
+      stdio: 'pipe',
+    });
+  git('init');
+  git('add', '.');
+  git('commit', '-m', 'Begin');
+}
+
+async function round({ person, starts }: { person: Call; starts: FSWatcher }, random: Random, time: Time) {
+  const untilStart = <Name extends OperationName>(label: string, name: Name, input: Input<Name>) =>
+    time(label, () => Promise.all([once(starts, 'change'), person(name, input)]));
+  async function untilIdle() {
+    while ((await person('list_runners')).items[0]?.state !== 'waiting') await setTimeout(20);
+  }
+  await untilIdle();
+  const task = { title: words(random, 6), assignee: 'agent', project: 'Runner' };
+  const [, added] = await untilStart('From a new task', 'add_task', task);
+  await untilIdle();
+  const { task: brief } = await person('get_task', { task: added.task.ref });
+  const { ref } = present('decisions' in brief ? brief.decisions?.[0] : undefined, 'question');
+  await untilStart('From an answer', 'decide', { decision: ref, choice: 'recommended' });
+  await untilIdle();
+}
+
+/** Median milliseconds until a watching runner's agent process has started, in its worktree. */
+export async function runner(servers: Server[], home: string) {
+  const targets = [];
+  for (const { url, key, size } of servers) {
+    const person = rest(url, key);
+    await person('update_settings', { night_budget: NO_CAPS });
+    await person('add_project', { title: 'Runner' });
+    const folder = join(home, `runner-${size}`);
+    const [cwd, STARTS] = [join(folder, 'shop'), join(folder, 'starts')];
+    newRepository(cwd);
+    mkdirSync(STARTS);
+    const NIGHTDESK_KEY = (await person('create_key', { name: 'Runner', rate_limit: 0 })).key;
+    const [node, bin] = THIS_PROGRAM;
+    const child = spawn(
+      node,
+      [bin, 'runner', '--watch', '--project', 'Runner', '--worktrees', folder, '--command', AGENT],
+      {
+        cwd,
+        env: { PATH: process.env.PATH, NIGHTDESK_HOME: folder, NIGHTDESK_URL: url, NIGHTDESK_KEY, STARTS },
+        stdio: ['ignore', 'ignore', 'inherit'],
+      },
+    );
+    targets.push({ name: size.toLocaleString('en'), person, child, starts: watch(STARTS) });
+  }
+  try {
+    return await medians(targets, round, { warmUp: 2, rounds: 15, digits: 0 });
+  } finally {
+    for (const { starts } of targets) starts.close();
+    await Promise.all(targets.map(({ child }) => child.kill('SIGINT') && once(child, 'exit')));
+  }
+}

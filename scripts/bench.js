@@ -1,4 +1,0 @@
-import { ready } from './ready.js';
-
-ready();
-await import('../bench/main.js');

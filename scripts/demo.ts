@@ -1,0 +1,6 @@
+import { load, ready } from './ready.ts';
+
+ready();
+
+process.argv.splice(2, 0, 'demo');
+await load('bin/nightdesk.js');
