@@ -70,10 +70,3 @@ export function claimed(reply: Result<'next_task'>) {
   if (!('claim_id' in reply)) throw new Error(`next_task claimed nothing: ${JSON.stringify(reply)}`);
   return reply;
 }
-
-/** The ref of the decision that a call opened. */
-export function opened(reply: Result<'ask_decision' | 'propose_plan'>): string {
-  if (!('decision' in reply) || !reply.decision)
-    throw new Error(`No decision was opened: ${JSON.stringify(reply)}`);
-  return reply.decision.ref;
-}
