@@ -29,6 +29,7 @@ services:
     <<: *nightdesk
     command: worker
 
+  # A newer Postgres cannot open this volume. docs/running.md has the steps to move to one.
   postgres:
     image: postgres:17
     restart: unless-stopped

@@ -6,7 +6,7 @@ import { root, run, tool } from './ready.ts';
 if (!existsSync(tool('tsc'))) {
   console.error(
     process.env.npm_config_global
-      ? 'npm cannot build a git package under --global. Pack it first:\n\n  npm install --global "./$(npm pack --silent GIT_URL)"'
+      ? 'npm cannot build a git package under --global. Pack it first:\n\n  npm install --global "./$(npm pack --silent --allow-git=all GIT_URL)"'
       : 'The build tools are not installed. Run: npm ci --include=dev',
   );
   process.exit(1);

@@ -16,17 +16,13 @@ jobs:
   test:
     runs-on: ubuntu-latest
     timeout-minutes: 20
-    strategy:
-      fail-fast: false
-      matrix:
-        node: [20, 24]
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
-          node-version: ${{ matrix.node }}
+          node-version: 26
           cache: npm
       # The image has Postgres and Chrome, and the tests have no root to install Redis with.
       - run: sudo apt-get update && sudo apt-get install -y redis-server
