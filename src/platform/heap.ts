@@ -1,6 +1,6 @@
 import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
 
-/** Both halves of V8's space for new objects. Node 20 stops here by itself, and Node 24 at four times as much. */
+/** Both halves of V8's space for new objects. By itself V8 lets it grow to twice this. */
 const NURSERY_BYTES = 32 * 1024 * 1024;
 const LOOK_MS = 250;
 
