@@ -28,9 +28,12 @@ const program = new Command('nightdesk')
 
 addClientCommands(program);
 addServerCommands(program);
-clientCommand(program, 'doctor', "check the settings, the server, your key and the database's records", [
+clientCommand(
+  program,
   'doctor',
-]).action(async (options) => (await import('./commands/doctor.ts')).doctor(options));
+  "check the server and your key, and in a repository try the runner's sandbox, set-up and checks",
+  ['doctor'],
+).action(async (options) => (await import('./commands/doctor.ts')).doctor(options));
 program
   .command('demo')
   .description('try Nightdesk in a throwaway workspace, with a scripted agent and a sample backlog')

@@ -1,9 +1,11 @@
 // `nightdesk doctor`: checks the set-up, and says what to do about each fault.
 import { ask, call } from '../clients/cli/api.ts';
 import { type Output, print } from '../clients/cli/command.ts';
+import { type Finding, failed, ok, skipped } from '../clients/cli/finding.ts';
 import { atTerminal, serverUrl } from '../clients/cli/server.ts';
 import { alert, dim, good, hanging, lines, localTime } from '../clients/cli/text.ts';
 import { faultsOf } from '../clients/faults.ts';
+import { findSettingsFile } from '../clients/runner/config/find.ts';
 import { checkInvariants } from '../features/upkeep/index.ts';
 import { createLog } from '../platform/log.ts';
 import { onPath } from '../platform/on-path.ts';
@@ -11,12 +13,6 @@ import { version } from '../platform/package.ts';
 import { runningCluster } from '../platform/postgres/cluster.ts';
 import { Database } from '../platform/postgres/database.ts';
 import { readSettings } from '../platform/settings.ts';
-
-type Finding = { status: 'ok' | 'skipped' | 'failed'; detail: string };
-
-const ok = (detail: string): Finding => ({ status: 'ok', detail });
-const skipped = (detail: string): Finding => ({ status: 'skipped', detail });
-const failed = (detail: string): Finding => ({ status: 'failed', detail });
 
 const MARKS = { ok: good('✓'), skipped: dim('-'), failed: alert('✗') };
 
@@ -65,32 +61,38 @@ const CHECKS: Record<string, (passed: Set<string>) => Finding | Promise<Finding>
       lines(...broken, 'This is a fault in Nightdesk, or an edit made in the database. Please report it.'),
     );
   },
-
-  runner() {
-    const agents = ['claude', 'codex'].filter(onPath);
-    if (!onPath('git'))
-      return skipped('There is no git on the PATH, which the runner needs in a repository.');
-    if (agents.length === 0)
-      return skipped('Neither claude nor codex is on the PATH, so the runner needs --command.');
-    return ok(`git and ${agents.join(' and ')} are on the PATH`);
-  },
 };
 
-export async function doctor(output: Output): Promise<void> {
-  const checks: (Finding & { name: string })[] = [];
+/** Outside a repository that has a `nightdesk.yaml`. */
+function runnerPrograms(): Finding {
+  const agents = ['claude', 'codex'].filter(onPath);
+  if (!onPath('git')) return skipped('There is no git on the PATH, which the runner needs in a repository.');
+  if (agents.length === 0)
+    return skipped('Neither claude nor codex is on the PATH, so the runner needs --command.');
+  return ok(
+    `git and ${agents.join(' and ')} are on the PATH. After \`nightdesk init\` in a repository, doctor tries the rest there.`,
+  );
+}
+
+async function* findings(): AsyncGenerator<[string, Finding]> {
   const passed = new Set<string>();
   for (const [name, check] of Object.entries(CHECKS)) {
     const finding = await (async () => check(passed))().catch((error) => failed(error.message));
-    checks.push({ name, ...finding });
     if (finding.status === 'ok') passed.add(name);
+    yield [name, finding];
+  }
+  if (!findSettingsFile(process.cwd())) return yield ['runner', runnerPrograms()];
+  yield* (await import('../clients/runner/trial.ts')).tryWorkplace(process.cwd());
+}
+
+export async function doctor(output: Output): Promise<void> {
+  const checks: (Finding & { name: string })[] = [];
+  for await (const [name, finding] of findings()) {
+    checks.push({ name, ...finding });
+    if (!output.json)
+      print(output, finding, ({ status, detail }) => hanging(`${MARKS[status]} ${name.padEnd(10)}`, detail));
   }
   const result = { ok: checks.every(({ status }) => status !== 'failed'), checks };
-  print(output, result, (shown) =>
-    lines(
-      ...shown.checks.map(({ name, status, detail }) =>
-        hanging(`${MARKS[status]} ${name.padEnd(10)}`, detail),
-      ),
-    ),
-  );
+  if (output.json) print(output, result, String);
   if (!result.ok) process.exitCode = 1;
 }

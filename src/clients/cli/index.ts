@@ -14,6 +14,7 @@ import { edit } from './commands/edit.ts';
 import { health } from './commands/health.ts';
 import { importCommand } from './commands/import.ts';
 import { inbox } from './commands/inbox.ts';
+import { init } from './commands/init.ts';
 import { key } from './commands/key.ts';
 import { list } from './commands/list.ts';
 import { log } from './commands/log.ts';
@@ -39,7 +40,7 @@ const GROUPS = {
   'Tasks:': [add, list, show, search, edit, comment, done, trash, project, importCommand],
   'Your day:': [today, schedule],
   'Decisions:': [inbox, decide],
-  'Nights:': [runner, runs, budget],
+  'Nights:': [init, runner, runs, budget],
   'Staying in charge:': [pause, policy, log, undo, health],
   "Working a task, with an agent's key:": [claim, criteria, ask],
   'Agents and scripts:': [connect, key, webhook, prime, mcp, callCommand, completion],

@@ -1,15 +1,13 @@
 // `nightdesk runner`: says what it will do, and does it.
 import { ERROR_CODES, Refusal } from '../../core/errors.ts';
-import { count } from '../../core/words.ts';
 import { print } from '../cli/command.ts';
-import { joined } from '../cli/text.ts';
-import { capsLine } from '../cli/views/budget.ts';
 import { reportPage } from '../cli/views/report.ts';
+import { announce } from './banner.ts';
 import { type Options, planFrom } from './config/options.ts';
 import { Presence } from './loop/presence.ts';
 import { readSchedule } from './loop/schedule.ts';
 import { Wakes } from './loop/wakes.ts';
-import type { Plan, RunCaps } from './plan.ts';
+import type { RunCaps } from './plan.ts';
 
 /** For a single run that did not come to its own end. */
 const EXIT_CODES: Record<string, number> = {
@@ -19,29 +17,7 @@ const EXIT_CODES: Record<string, number> = {
   abandoned: 1,
 };
 
-async function announce(
-  { server, agent, name, cwd, repository, store, wanted, say, ...plan }: Plan,
-  own: RunCaps,
-) {
-  const { caps, remaining } = await server.call('await_work', wanted);
-  const tasks = joined(' ', [
-    'tasks',
-    wanted.project && `of ${wanted.project}`,
-    wanted.labels && `labelled ${wanted.labels}`,
-  ]);
-  say(`${agent.title} works ${tasks} in ${cwd}, as the agent ${name}.`);
-  say(
-    repository
-      ? `Worktrees and logs: ${store}`
-      : `This is no git repository, so agents work in it directly. Logs: ${store}`,
-  );
-  say(`Night budget: ${capsLine(caps, remaining)}.`);
-  if (Object.keys(own).length > 0) say(`Each wake at most: ${capsLine(own)}.`);
-  say(`${count(plan.parallel, 'task')} at a time, for up to ${count(plan.taskMinutes, 'minute')} each.`);
-  if (agent.caveat) say(agent.caveat);
-}
-
-export async function startRunner(options: Options, args: string[]): Promise<void> {
+export async function startRunner(options: Options): Promise<void> {
   const schedule = options.schedule === undefined ? undefined : readSchedule(options.schedule);
   if (!schedule && !options.watch && !options.once)
     throw new Refusal('validation', 'Say when to work: --once, --watch, or --schedule 01:00.');
@@ -53,7 +29,8 @@ export async function startRunner(options: Options, args: string[]): Promise<voi
   } = options;
   const given = Object.entries({ max_tasks, max_minutes, max_cost_usd, max_tokens });
   const caps: RunCaps = Object.fromEntries(given.filter(([, most]) => most !== undefined));
-  const plan = await planFrom(options, args);
+  using held = new DisposableStack();
+  const plan = await planFrom(options, held);
   await announce(plan, caps);
 
   const presence = new Presence(plan, schedule?.text ?? (options.watch ? 'watch' : 'once'));

@@ -1,9 +1,16 @@
-import type { Command } from 'commander';
+import type { Command, OptionValues } from 'commander';
 import { call } from '../api.ts';
 import { clientCommand, print } from '../command.ts';
+import { projectOfThisFolder } from '../folder-project.ts';
 import { placeFields, taskFields, withPlaceOptions, withTaskOptions } from '../task-options.ts';
 import { agentMark, dim, hanging, lines, wrapped } from '../text.ts';
 import { taskFacts, unservedNotes } from '../views/task.ts';
+
+/** A subtask has its parent's. */
+async function projectOf({ project, parent }: OptionValues): Promise<string | undefined> {
+  if (project === false) return undefined;
+  return project ?? (parent ? undefined : projectOfThisFolder());
+}
 
 export function add(program: Command): void {
   const command = withTaskOptions(
@@ -15,6 +22,7 @@ export function add(program: Command): void {
     ]),
   );
   withPlaceOptions(command)
+    .option('--no-project', 'not the project that nightdesk.yaml names for this folder')
     .option('--propose', 'it waits in the inbox until a person accepts it')
     .option('--source <kind:reference>', 'where it came from; one source makes one task')
     .option('--requested-by <name>', 'who asked for it')
@@ -23,6 +31,7 @@ export function add(program: Command): void {
       const result = await call('add_task', {
         title: title.join(' '),
         ...(await taskFields(options)),
+        project: await projectOf(options),
         ...placeFields(options),
         acceptance_criteria: options.criterion,
         labels: options.label,

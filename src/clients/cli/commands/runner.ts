@@ -20,14 +20,14 @@ export function runner(program: Command): void {
     'runner [args...]',
     'work the queue unattended, with a fresh agent and branch for each task',
     [
-      'runner --agent claude --once --max-cost 5 --allow "npm test"',
-      'runner --agent claude --cwd ~/shop --project Shop --schedule 01:00',
+      'runner --once --max-cost 5',
+      'runner --all --schedule 01:00',
       'runner --agent codex --watch --parallel 2 -- --model gpt-5',
       'runner --once --command "./my-agent"',
     ],
   )
     .usage('[options] [-- args]')
-    .optionsGroup('Which agent:')
+    .optionsGroup('Which agent, if not that of nightdesk.yaml:')
     .option('--agent <preset>', 'claude or codex; arguments after -- go to it')
     .addOption(
       new Option('--command <line>', 'any other program; it gets the task on standard input').conflicts(
@@ -37,7 +37,7 @@ export function runner(program: Command): void {
     .addOption(
       repeated(
         '--allow <command>',
-        'a command that it may run, with any arguments; repeat for more',
+        'with --no-sandbox, a command that Claude Code may run; repeat for more',
       ).conflicts('command'),
     )
     .option(
@@ -52,8 +52,16 @@ export function runner(program: Command): void {
     .option('--project <title>', "only this project's tasks")
     .addOption(listed('-l, --label <labels>', 'only tasks with all of these labels'))
     .option('--cwd <folder>', 'the repository or folder to work in', '.')
+    .addOption(
+      new Option('--all', 'work in every repository that `nightdesk init` has registered').conflicts([
+        'cwd',
+        'project',
+      ]),
+    )
+    .option('--base <branch>', "what tasks start from; by default the repository's default branch")
     .option('--setup <line>', 'prepares each new worktree, such as "npm ci"')
     .option('--worktrees <folder>', 'where worktrees and logs go')
+    .option('--no-sandbox', 'let tasks do all that you can; each such run is marked')
     .optionsGroup('Limits, within the night budget:')
     .addOption(amount('--parallel <count>', 'tasks at a time', 32, true).default(1))
     .addOption(amount('--task-minutes <minutes>', 'for one task', 1440).default(60))
@@ -62,6 +70,6 @@ export function runner(program: Command): void {
     .addOption(cap('--max-minutes <minutes>', 'for one wake', 1e6))
     .addOption(cap('--max-tokens <count>', 'for one wake', 1e12, true))
     .action(async (args: string[], options) =>
-      (await import('../../runner/index.ts')).startRunner(options, args),
+      (await import('../../runner/index.ts')).startRunner({ ...options, args }),
     );
 }

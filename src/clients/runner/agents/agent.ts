@@ -16,10 +16,23 @@ interface Start {
   url: string;
   /** The task key. It must not go into an argument, which other users can see. */
   key: string;
-  /** A private path for one file, which is removed after the run. */
-  file: string;
+  /** A folder of the task's own, for the program's settings and state. */
+  folder: string;
   /** The dollars that it may spend, if they are capped. */
   budget: number | undefined;
+}
+
+/** What a program needs in the sandbox, beyond what every task has. */
+export interface Needs {
+  /** Its model's provider, as hosts or whole addresses. */
+  hosts: string[];
+  /** The variables named like secrets that it reads. */
+  secrets: RegExp;
+  env: Record<string, string>;
+  read: string[];
+  write: string[];
+  /** Called when it has ended. */
+  close?(): void;
 }
 
 export interface Agent {
@@ -34,6 +47,12 @@ export interface Agent {
   interruptible?: true;
   /** How it reaches Nightdesk, for its prompt. */
   reach: string;
+  /** A command that succeeds if it is signed in, and how a person signs in. */
+  signIn?(): { check: [string, ...string[]]; advice: string } | undefined;
+  /** Says so if a variable would have an API key billed in place of the person's subscription. */
+  billingWarning?(): string | undefined;
+  /** Fills `folder` with a copy of the person's settings, which the sandbox hides. */
+  prepare?(folder: string): Needs;
   /** Nothing of the task is given here, so none of it can reach a shell or an argument. */
   argv(start: Start): [string, ...string[]];
   /** Gives the function that takes each line of JSON that one process prints. */
@@ -44,6 +63,8 @@ export interface Agent {
 export interface Extras {
   allow: string[];
   args: string[];
+  /** It runs in the runner's sandbox, so it may run any command. */
+  sandboxed: boolean;
 }
 
 export const BY_TOOLS = 'Use the tools of the MCP server "nightdesk".';

@@ -1,6 +1,8 @@
 // Claude Code, in print mode.
-import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeNew } from '../git/files.ts';
 import { type Agent, BY_TOOLS, type Extras, total } from './agent.ts';
+import { billingWarning, prepare } from './claude-settings.ts';
 
 type Counts = Record<string, number | undefined>;
 
@@ -36,13 +38,22 @@ const tokensOf = (usage: Counts = {}) =>
 const tokensOfModel = (usage: Counts) =>
   total(usage.inputTokens, usage.outputTokens, usage.cacheCreationInputTokens, usage.cacheReadInputTokens);
 
-export const claude = ({ allow, args }: Extras): Agent => ({
+/** The sandbox limits what these can reach, so Claude Code need not ask. */
+const SANDBOXED_TOOLS = ['Bash', 'Read', 'Edit', 'Write', 'WebFetch'];
+
+export const claude = ({ allow, args, sandboxed }: Extras): Agent => ({
   title: 'Claude Code',
   program: 'claude',
   interruptible: true,
-  reach: `${BY_TOOLS} ${allow.length > 0 ? `You may run: ${allow.join(', ')}.` : ''}`.trim(),
+  reach: `${BY_TOOLS} ${!sandboxed && allow.length > 0 ? `You may run: ${allow.join(', ')}.` : ''}`.trim(),
+  signIn: () => ({
+    check: ['claude', 'auth', 'status'],
+    advice: 'Run `claude auth login`, or set CLAUDE_CODE_OAUTH_TOKEN to a token from `claude setup-token`.',
+  }),
+  billingWarning,
+  prepare,
 
-  argv({ url, key, file, budget }) {
+  argv({ url, key, folder, budget }) {
     // By this name it takes the place of the person's own entry, whose key can do more.
     const nightdesk = {
       type: 'http',
@@ -50,7 +61,8 @@ export const claude = ({ allow, args }: Extras): Agent => ({
       headers: { Authorization: `Bearer ${key}` },
       alwaysLoad: true,
     };
-    writeFileSync(file, JSON.stringify({ mcpServers: { nightdesk } }), { mode: 0o600 });
+    const file = join(folder, 'nightdesk-mcp.json');
+    writeNew(file, JSON.stringify({ mcpServers: { nightdesk } }));
     // A rule in Claude Code's own words, such as WebFetch(domain:example.com), is passed as it is.
     const commands = allow.flatMap((command) =>
       /^[A-Z]\w*\(.*\)$/.test(command) ? command : [`Bash(${command})`, `Bash(${command} *)`],
@@ -59,7 +71,7 @@ export const claude = ({ allow, args }: Extras): Agent => ({
       'claude',
       '-p',
       ...['--mcp-config', file],
-      ...['--allowedTools', 'mcp__nightdesk__*', ...commands],
+      ...['--allowedTools', 'mcp__nightdesk__*', ...(sandboxed ? SANDBOXED_TOOLS : []), ...commands],
       ...['--permission-mode', 'acceptEdits'],
       ...(budget === undefined ? [] : ['--max-budget-usd', String(budget)]),
       ...['--output-format', 'stream-json', '--verbose'],

@@ -1,5 +1,6 @@
 // Codex, as `codex exec`.
 import { type Agent, BY_TOOLS, type Extras, total } from './agent.ts';
+import { billingWarning, hasOwnLogin, prepare } from './codex-settings.ts';
 
 type Event =
   | { type: 'turn.completed'; usage: { input_tokens: number; output_tokens: number } }
@@ -7,13 +8,23 @@ type Event =
   | { type: 'error'; message: string }
   | { type: 'item.completed'; item: { type: string; text?: string; command?: string; status?: string } };
 
-export const codex = ({ allow, args }: Extras): Agent => ({
+/**
+ * Its own sandbox cannot start inside the runner's. Apps and plugins act on the person's accounts through
+ * the provider's host, where the sandbox could not stop them.
+ */
+const SANDBOXED_SETTINGS = ['features.apps=false', 'features.plugins=false', 'analytics.enabled=false'];
+
+export const codex = ({ allow, args, sandboxed }: Extras): Agent => ({
   title: 'Codex',
   program: 'codex',
-  caveat: `Codex reports tokens and no cost, so cap its tokens or minutes.${allow.length > 0 ? ' It runs any command inside its sandbox, and has no use for --allow.' : ''}`,
+  caveat: `Codex reports tokens and no cost, so cap its tokens or minutes.${allow.length > 0 ? ' It runs any command inside the sandbox, and has no use for --allow.' : ''}`,
   costless: true,
   interruptible: true,
   reach: BY_TOOLS,
+  signIn: () =>
+    hasOwnLogin(args) ? undefined : { check: ['codex', 'login', 'status'], advice: 'Run `codex login`.' },
+  billingWarning,
+  prepare: (folder) => prepare(folder, args),
 
   argv({ url }) {
     const server = {
@@ -25,7 +36,12 @@ export const codex = ({ allow, args }: Extras): Agent => ({
     };
     return [
       'codex',
-      ...['exec', '--json', '--sandbox', 'workspace-write', '--skip-git-repo-check'],
+      ...['exec', '--json', '--skip-git-repo-check'],
+      ...['--sandbox', sandboxed ? 'danger-full-access' : 'workspace-write'],
+      ...['approval_policy="never"', ...(sandboxed ? SANDBOXED_SETTINGS : [])].flatMap((setting) => [
+        '-c',
+        setting,
+      ]),
       ...Object.entries(server).flatMap(([name, value]) => [
         '-c',
         `mcp_servers.nightdesk.${name}=${JSON.stringify(value)}`,

@@ -13,7 +13,8 @@ export function inShell(line: string, cwd: string, args: string[] = []): [string
     const found = [resolve(path), resolve(cwd, path)].find(existsSync);
     return found ? shellWord(found) : path;
   });
-  return ['/bin/sh', '-c', [rooted, ...args.map(shellWord)].join(' ')];
+  // A script of several lines stops at the first that fails.
+  return ['/bin/sh', rooted.includes('\n') ? '-ec' : '-c', [rooted, ...args.map(shellWord)].join(' ')];
 }
 
 export const command = (line: string, cwd: string, args: string[]): Agent => ({

@@ -12,21 +12,21 @@ const PRESETS = new Map([
   ['codex', codex],
 ]);
 
-interface Choice extends Partial<Extras> {
+interface Choice extends Extras {
   agent?: string;
   command?: string;
   cwd: string;
 }
 
-/** The agent that the command line names. */
-export function agentFor({ agent: name, command: line, cwd, allow = [], args = [] }: Choice): Agent {
-  if (line?.trim()) return command(line, cwd, args);
-  const agent = PRESETS.get(foldCase(name ?? ''))?.({ allow, args });
+/** The agent that the command line or `nightdesk.yaml` names. */
+export function agentFor({ agent: name, command: line, cwd, ...extras }: Choice): Agent {
+  if (line?.trim()) return command(line, cwd, extras.args);
+  const agent = PRESETS.get(foldCase(name ?? ''))?.(extras);
   if (!agent) {
     const fault = name ? `There is no preset ${quote(name)}.` : 'Say which agent to start.';
     throw new Refusal(
       'validation',
-      `${fault} Give --agent claude, --agent codex, or --command "./my-agent".`,
+      `${fault} Run \`nightdesk init\` here, or give --agent claude, --agent codex or --command "./my-agent".`,
     );
   }
   if (agent.program && !onPath(agent.program)) {

@@ -1,31 +1,27 @@
 // Checks the command line, and makes a plan of it.
-import { mkdirSync, realpathSync, statSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
-import envPaths from 'env-paths';
+import { dirname, resolve } from 'node:path';
 import { Refusal } from '../../../core/errors.ts';
 import { serverUrl } from '../../cli/server.ts';
 import { dim, harmless, localTime, oneLine } from '../../cli/text.ts';
-import { agentFor } from '../agents/index.ts';
-import { Repository, shortHash } from '../git/repository.ts';
 import type { Plan } from '../plan.ts';
+import { Sandbox } from '../sandbox/sandbox.ts';
 import { Server } from '../server.ts';
-import { runnerKey } from './key.ts';
+import { agentName, runnerKey } from './key.ts';
+import { registeredFolders } from './registry.ts';
+import { storeFor } from './store.ts';
+import { chosenAgent, locate, type Overrides, openWorkplace } from './workplace.ts';
+import { allRegistered, Workplaces } from './workplaces.ts';
 
 /** How long a single run waits for a server that has gone away. */
 const PATIENCE_MS = 10 * 60_000;
 
-export interface Options {
-  agent?: string;
-  command?: string;
-  allow?: string[];
+export interface Options extends Overrides {
   name?: string;
   schedule?: string;
   watch?: boolean;
   once?: boolean;
   cwd: string;
-  worktrees?: string;
-  setup?: string;
-  project?: string;
+  all?: boolean;
   label?: string[];
   parallel: number;
   taskMinutes: number;
@@ -51,53 +47,54 @@ function stopOnSignal(say: Plan['say']): AbortSignal {
   return stop.signal;
 }
 
-/** Apart from the server's data folder, which an agent should have no reason to go near. */
-function storeFor(cwd: string, given: string | undefined): string {
-  const usual = envPaths('nightdesk-runner', { suffix: '' }).data;
-  const store = join(resolve(given ?? usual), `${basename(cwd)}-${shortHash(cwd)}`);
-  try {
-    mkdirSync(store, { recursive: true, mode: 0o700 });
-  } catch (error) {
-    throw new Refusal('validation', `${(error as Error).message}. Name another folder with --worktrees.`);
-  }
-  return realpathSync(store);
+/** Gives the name of the key's agent. */
+async function checkKey(server: Server, once: boolean | undefined): Promise<string> {
+  // A runner that starts with its machine may be up before the server is.
+  if (!once) server.patienceMs = Number.POSITIVE_INFINITY;
+  const { name, kind, scope, task } = await server.call('whoami', {});
+  if (once) server.patienceMs = PATIENCE_MS;
+  if (kind === 'agent' && scope === 'write' && !task) return name;
+  throw new Refusal(
+    'forbidden',
+    "The runner needs an agent's key that may write, and NIGHTDESK_KEY is not one. Unset it at a terminal, or make one with `nightdesk key create NAME`.",
+  );
 }
 
-export async function planFrom(options: Options, args: string[]): Promise<Plan> {
+/** `held` gets what must be disposed of when the runner ends. */
+export async function planFrom(options: Options, held: DisposableStack): Promise<Plan> {
   const say = (line: string) =>
     (options.json ? console.error : console.log)(
       `${dim(localTime(new Date().toISOString()).slice(-5))}  ${oneLine(harmless(line))}`,
     );
-  if (!statSync(options.cwd, { throwIfNoEntry: false })?.isDirectory())
-    throw new Refusal('validation', `--cwd ${options.cwd} is not a folder.`);
-  const cwd = realpathSync(options.cwd);
-  const agent = agentFor({ ...options, cwd, args });
+  const folders = options.all ? allRegistered() : [locate(resolve(options.cwd)).cwd];
+  const [first = ''] = folders;
+  if (!options.all) chosenAgent(first, options);
   const url = serverUrl();
-  const key = await runnerKey(url, options.name ?? agent.program ?? 'runner', say);
+  const key = await runnerKey(url, options.name ?? agentName(folders, options), say);
   const stopping = stopOnSignal(say);
   const server = new Server(url, key, stopping, say);
-  // A runner that starts with its machine may be up before the server is.
-  if (!options.once) server.patienceMs = Number.POSITIVE_INFINITY;
-  const { name, kind, scope, task } = await server.call('whoami', {});
-  if (options.once) server.patienceMs = PATIENCE_MS;
-  if (kind !== 'agent' || scope !== 'write' || task) {
-    throw new Refusal(
-      'forbidden',
-      "The runner needs an agent's key that may write, and NIGHTDESK_KEY is not one. Unset it at a terminal, or make one with `nightdesk key create NAME`.",
-    );
-  }
-  const store = storeFor(cwd, options.worktrees);
-  const repository = await Repository.around(cwd, store, name);
-  const { setup, parallel, taskMinutes, project, label: labels } = options;
+  const name = await checkKey(server, options.once);
+
+  const open = async (folder: string) => {
+    const workplace = await openWorkplace(folder, options, name);
+    // A project that is gone would otherwise have the server refuse the calls for all of them.
+    await server.call('await_work', { repositories: [workplace.known] });
+    return workplace;
+  };
+  const workplaces = new Workplaces(options.all ? registeredFolders : () => folders, open, say);
+  const starting =
+    options.sandbox === false ? undefined : Sandbox.start(url, dirname(storeFor(first, options.worktrees)));
+  const [read, sandbox] = await Promise.allSettled([workplaces.read(true), starting]);
+  if (sandbox.status === 'fulfilled') held.use(sandbox.value);
+  if (read.status === 'rejected') throw read.reason;
+  const { parallel, taskMinutes, label: labels, all = false } = options;
   return {
     server,
-    agent,
     name,
-    cwd,
-    repository,
-    store,
-    setup,
-    wanted: { project, labels },
+    workplaces,
+    all,
+    sandbox: await starting,
+    labels,
     parallel,
     taskMinutes,
     stopping,

@@ -1,111 +1,187 @@
 // The person's repository, in which each task has a branch and a worktree.
-import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { randomUUID } from 'node:crypto';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
 import { Refusal } from '../../../core/errors.ts';
+import { shellWord } from '../../../platform/shell.ts';
+import { checkoutAround } from '../config/find.ts';
 import { type Git, gitAt } from './git.ts';
+import {
+  layoutOf,
+  nameOf,
+  type RepositoryPlace,
+  recordsFolder,
+  refIn,
+  stampOf,
+  type TaskIdentity,
+} from './layout.ts';
+import { WorktreeRecord } from './record.ts';
 import { Worktree } from './worktree.ts';
 
-export const branchOf = (ref: string) => `nightdesk/${ref}`;
+/** The first that can merge without a checkout. */
+const OLDEST_GIT = '2.38';
 
-export const shortHash = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 8);
+/** The second name is for a repository with a branch named `nightdesk`, beside which git cannot have the first. */
+const branchNames = (ref: string) => [`nightdesk/${ref}`, `nightdesk-${ref}`] as const;
 
-/** A branch that the person has checked out, where no agent may work. */
-export class BranchInUse extends Error {}
+export const isTaskBranch = (branch: string) => /(^|\/)nightdesk[/-]T-\d+/.test(branch);
 
-interface Place {
-  /** The folder that all of its worktrees share. */
-  gitFolder: string;
-  /** Where `--cwd` is within a checkout. */
-  prefix: string;
-  /** Where the tasks' worktrees go. */
-  store: string;
-  author: string;
+/** A filter runs outside the sandbox. If it names a file of the repository, the person's copy is run, not the task's. */
+async function filterOptions(git: Git, root: string): Promise<string[]> {
+  const { output } = await git.attempt([
+    'config',
+    '-z',
+    '--get-regexp',
+    '^filter\\..*\\.(clean|smudge|process)$',
+  ]);
+  const isFile = (word: string) => statSync(join(root, word), { throwIfNoEntry: false })?.isFile();
+  return output.split('\0').flatMap((setting) => {
+    const [, name, command = ''] = /^(.*?)\n(.*)$/s.exec(setting) ?? [];
+    const rooted = command.replace(/(?<=^|\s)[\w.-]*[./][\w./-]+(?=\s|$)/g, (word) =>
+      !word.startsWith('/') && isFile(word) ? shellWord(join(root, word)) : word,
+    );
+    return rooted === command ? [] : ['-c', `${name}=${rooted}`];
+  });
 }
 
 export class Repository {
-  private readonly git: Git;
-  private readonly place: Place;
+  readonly place: RepositoryPlace;
+  /** In the person's checkout. */
+  readonly git: Git;
   private queue: Promise<unknown> = Promise.resolve();
 
-  private constructor(git: Git, place: Place) {
-    this.git = git;
+  constructor(place: RepositoryPlace) {
     this.place = place;
+    this.git = gitAt(['-C', place.root], place.author);
   }
 
   /** The repository that `cwd` is in, if it is in one. */
   static async around(cwd: string, store: string, author: string): Promise<Repository | undefined> {
-    const marked = (folder: string): boolean =>
-      existsSync(join(folder, '.git')) || (folder !== dirname(folder) && marked(dirname(folder)));
-    if (!marked(cwd)) return undefined;
+    const root = checkoutAround(cwd);
+    if (!root) return undefined;
     const git = gitAt(['-C', cwd], author);
+    const refuse = (why: string) => new Refusal('precondition_failed', why);
     // An agent must never fall back on the person's own checkout because git cannot be used.
-    const found = await git
-      .run(['rev-parse', '--path-format=absolute', '--git-common-dir', '--show-prefix'])
-      .catch((error) => {
-        throw new Refusal('precondition_failed', `${cwd} is a git repository, but: ${error.message}`);
-      });
-    if (!(await git.holds('rev-parse', '--verify', 'HEAD')))
-      throw new Refusal(
-        'precondition_failed',
-        `${cwd} has no commit for a task's branch to start from. Make one.`,
-      );
-    const [gitFolder = '', prefix = ''] = found.split('\n');
-    return new Repository(git, { gitFolder, prefix, store, author });
-  }
-
-  has = (branch: string) => this.git.holds('show-ref', '--verify', `refs/heads/${branch}`);
-
-  /** The task's worktree, on its branch, as it was left. One at a time, since git locks its settings. */
-  open(task: { ref: string; created_at: string }): Promise<Worktree> {
-    const opened = this.queue.then(() => this.checkOut(task.ref, task.created_at));
-    this.queue = opened.catch(() => {});
-    return opened;
-  }
-
-  /** Removes the worktrees whose branches the person has deleted. Git refuses one that has changes. */
-  async tidy(): Promise<void> {
-    for (const { path } of await this.worktrees()) {
-      const ref = dirname(path) === this.place.store && /^(T-\d+)-\w{8}$/.exec(basename(path))?.[1];
-      if (ref && !(await this.has(branchOf(ref)))) await this.git.attempt(['worktree', 'remove', path]);
-    }
-  }
-
-  private async worktrees() {
-    return (await this.git.run(['worktree', 'list', '--porcelain'])).split('\n\n').map((entry) => ({
-      path: /^worktree (.*)/.exec(entry)?.[1] ?? '',
-      branch: /^branch refs\/heads\/(.*)/m.exec(entry)?.[1],
-    }));
-  }
-
-  private async checkOut(ref: string, createdAt: string): Promise<Worktree> {
-    const { git, place } = this;
-    const branch = branchOf(ref);
-    // Another workspace has a T-42 too. Its branch is set aside, and never taken for this task's.
-    const stamp = shortHash(createdAt);
-    const setting = `branch.${branch}.nightdeskTask`;
-    const { output: stamped } = await git.attempt(['config', '--get', setting]);
-    if (stamped && stamped !== stamp && (await this.has(branch)))
-      await git.run(['branch', '--move', branch, `${branch}-${stamped}`]);
-
-    const name = `${ref}-${stamp}`;
-    const path = join(place.store, name);
-    const user = (await this.worktrees()).find((other) => other.branch === branch);
-    if (user && user.path !== path && existsSync(user.path))
-      throw new BranchInUse(`${branch} is checked out in ${user.path}, where the agent may not work.`);
-    const isNew = !(await this.has(branch));
-    if (isNew) await git.run(['branch', '--no-track', branch, 'HEAD']);
-    if (stamped !== stamp) await git.run(['config', setting, stamp]);
-    // The force is for a worktree whose folder was deleted by hand, which git still lists.
-    if (!existsSync(path)) await git.run(['worktree', 'add', '--force', path, branch]);
-
-    const worktree = new Worktree({
-      ...place,
-      path,
-      branch,
-      gitFolder: join(place.gitFolder, 'worktrees', name),
+    const [found, version, head, options] = await Promise.all([
+      git.run(['rev-parse', '--path-format=absolute', '--git-common-dir', '--show-prefix']),
+      git.run(['version']).then((line) => /\d+\.\d+/.exec(line)?.[0] ?? ''),
+      git.commitOf('HEAD'),
+      filterOptions(git, root),
+    ]).catch((error) => {
+      throw refuse(`${cwd} is a git repository, but: ${error.message}`);
     });
-    if (user?.path !== path) await worktree.attach();
-    return worktree;
+    if (version.localeCompare(OLDEST_GIT, 'en', { numeric: true }) < 0)
+      throw refuse(`The runner needs git ${OLDEST_GIT} or newer, and this is ${version}.`);
+    if (!head) throw refuse(`${cwd} has no commit for a task's branch to start from. Make one.`);
+    const [gitFolder = '', prefix = ''] = found.split('\n');
+    const repository = new Repository({
+      root,
+      gitFolder: realpathSync(gitFolder),
+      prefix,
+      store,
+      author,
+      options,
+    });
+    if (repository.worktreePaths().includes(root))
+      throw refuse(`${root} is a task's worktree. Run this in your own checkout.`);
+    mkdirSync(recordsFolder(repository.place), { recursive: true });
+    return repository;
+  }
+
+  /** What tells it from other repositories: an id that moves with it, and its origin, which its clones share. */
+  async identity(): Promise<string[]> {
+    const file = join(recordsFolder(this.place), 'id');
+    if (!existsSync(file)) writeFileSync(file, randomUUID());
+    const { output: url } = await this.git.attempt(['config', 'remote.origin.url']);
+    // https://ada@example.com/shop.git and git@example.com:shop are one origin.
+    const origin = url
+      .replace(/^(\w+:\/\/)?([^/@]*@)?/, '')
+      .replace(/:(\d+\/)?/, '/')
+      .replace(/(\.git)?\/*$/, '');
+    return [readFileSync(file, 'utf8'), ...(origin ? [origin.toLowerCase()] : [])];
+  }
+
+  /** The names of the tasks' worktrees, wherever they are. */
+  worktreeNames(): string[] {
+    const folder = join(this.place.gitFolder, 'worktrees');
+    return existsSync(folder) ? readdirSync(folder).filter(refIn) : [];
+  }
+
+  worktreePaths = () => this.worktreeNames().map((name) => layoutOf(this.place, name).path);
+
+  /** The names of the worktrees, removed ones too, whose tasks have yet to be told something. */
+  namesWithNotes = () =>
+    readdirSync(recordsFolder(this.place)).flatMap((file) => /^(.+)\.notes$/.exec(file)?.[1] ?? []);
+
+  /** A worktree that has been made before. */
+  worktreeNamed(name: string): Worktree {
+    const { branch = branchNames(refIn(name) ?? '')[0] } = new WorktreeRecord(
+      recordsFolder(this.place),
+      name,
+    ).read();
+    return new Worktree(this.place, name, branch);
+  }
+
+  /** A task's worktree, which need not exist yet. One at a time, since git locks its settings. */
+  worktreeOf(task: TaskIdentity): Promise<Worktree> {
+    const found = this.queue.then(
+      async () => new Worktree(this.place, nameOf(task), await this.reserveBranch(task)),
+    );
+    this.queue = found.catch(() => {});
+    return found;
+  }
+
+  /** A task's branch, here or on a remote, unless it belongs to another workspace's task of that number. */
+  async findBranch(task: TaskIdentity): Promise<{ name: string; commit: string } | undefined> {
+    const patterns = ['heads', 'remotes/*'].flatMap((kind) =>
+      branchNames(task.ref).map((name) => `refs/${kind}/${name}`),
+    );
+    for (const line of await this.git.list([
+      'for-each-ref',
+      '--format=%(objectname) %(refname:lstrip=2)',
+      ...patterns,
+    ])) {
+      const [commit = '', name = ''] = line.split(' ');
+      if (name.endsWith(task.ref) && [stampOf(task), ''].includes(await this.stampOn(name)))
+        return { name, commit };
+    }
+    return undefined;
+  }
+
+  private stampOn = async (branch: string) =>
+    (await this.git.attempt(['config', `branch.${branch}.nightdeskTask`])).output;
+
+  private async reserveBranch(task: TaskIdentity): Promise<string> {
+    const { git } = this;
+    const [usual, other] = branchNames(task.ref);
+    const existing = await git.list([
+      'for-each-ref',
+      '--format=%(refname:lstrip=2)',
+      'refs/heads/nightdesk',
+      `refs/heads/${other}`,
+    ]);
+    const blocked = existing.some(
+      (name) => name === 'nightdesk' || name === other || name.startsWith(`${usual}/`),
+    );
+    const branch = blocked && !existing.includes(usual) ? other : usual;
+    const stamped = await this.stampOn(branch);
+    if (stamped === stampOf(task)) return branch;
+    // Another workspace's branch is set aside, and never taken for this task's.
+    if (stamped && existing.includes(branch)) {
+      await git.run(['branch', '--move', branch, `${branch}-${stamped}`]);
+      new WorktreeRecord(recordsFolder(this.place), `${task.ref}-${stamped}`).update({
+        branch: `${branch}-${stamped}`,
+      });
+    }
+    await git.run(['config', `branch.${branch}.nightdeskTask`, stampOf(task)]);
+    return branch;
   }
 }

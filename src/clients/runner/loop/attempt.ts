@@ -1,47 +1,51 @@
 // One agent process on one task: from its claim to its outcome.
+import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { clip } from '../../../core/text.ts';
-import { joined, paragraphs } from '../../cli/text.ts';
 import type { Reading } from '../agents/agent.ts';
-import { inShell } from '../agents/command.ts';
 import { promptFor } from '../agents/prompt.ts';
-import { mergeEarlierWork, type Question } from '../git/dependencies.ts';
-import { BranchInUse, branchOf } from '../git/repository.ts';
+import type { BaseCommit } from '../git/base.ts';
+import { nameOf } from '../git/layout.ts';
+import { withMarkers } from '../git/merge.ts';
+import type { Repository } from '../git/repository.ts';
+import { listed } from '../git/save.ts';
 import type { Worktree } from '../git/worktree.ts';
-import { withoutSecrets } from '../process/environment.ts';
-import { type Exit, type Program, runProgram } from '../process/program.ts';
+import { Launcher, SandboxFault } from '../process/launcher.ts';
+import { makeTaskFolders, type TaskFolders } from '../process/task-folders.ts';
 import { onAbort } from '../waiting.ts';
 import { type Claim, OUTCOMES } from './claim.ts';
-import type { Shift } from './run.ts';
+import { judge, OUT_OF_TIME, type Work } from './judge.ts';
+import { comment, deliverNotes } from './notes.ts';
+import type { Cause } from './recent-failures.ts';
+import type { RunState } from './run-state.ts';
+import { runSetUp, setUpWorktree } from './set-up.ts';
+import { goToStartingPoint } from './starting-point.ts';
 
 /** An agent that lasts longer than this is able to work. */
 const AT_ONCE_MS = 30_000;
 /** After its outcome, for an agent to finish and report its cost. */
 const WIND_DOWN_MS = 120_000;
 
-const OUT_OF_TIME = 'time';
-
-/** How the work went. A `fault` kept the agent from starting. */
-type Work = { exit?: Exit; quick?: boolean; fault?: string };
-
 export class Attempt {
-  private readonly shift: Shift;
+  private readonly run: RunState;
   private readonly claim: Claim;
   private readonly share: number | undefined;
   private readonly reading: Reading;
-  private readonly env: Program['env'];
   private readonly stop = new AbortController();
   private readonly began = performance.now();
+  /** Its lock and its folders, which last until it has been judged. */
+  private readonly held = new DisposableStack();
   private limit: NodeJS.Timeout | undefined;
   private worktree: Worktree | undefined;
+  private launcher: Launcher | undefined;
+  /** What is at fault if the step under way throws. */
+  private step: Cause = 'worktree';
 
-  constructor(shift: Shift, claim: Claim, share: number | undefined) {
-    this.shift = shift;
+  constructor(run: RunState, claim: Claim, share: number | undefined) {
+    this.run = run;
     this.claim = claim;
     this.share = share;
-    this.reading = shift.spending.open(share);
-    const { url } = shift.plan.server;
-    this.env = { ...shift.env, NIGHTDESK_URL: url, NIGHTDESK_TASK: claim.task.ref, NIGHTDESK_KEY: claim.key };
+    this.reading = run.spending.open(share);
   }
 
   /** Ends the process, if there is one. */
@@ -49,147 +53,150 @@ export class Attempt {
     this.stop.abort(why);
   }
 
-  /** `earlier` are the attempts whose work this one builds on, and which may have yet to commit it. */
-  async run(earlier: Promise<unknown>[]): Promise<void> {
-    const { shift, claim, stop } = this;
-    const unlisten = onAbort(shift.halted, () => this.cutShort('halted'));
+  async carryOut(): Promise<void> {
+    const { run, claim, stop, reading, share, began } = this;
+    using _held = this.held;
+    const unlisten = onAbort(run.halted, () => this.cutShort('halted'));
     claim.keep().then((outcome) => {
       if (outcome && OUTCOMES[outcome]) setTimeout(() => this.cutShort('finished'), WIND_DOWN_MS).unref();
       else if (outcome) this.cutShort('lost');
-    }, shift.fail);
+    }, run.fail);
 
-    await Promise.all(earlier);
-    const work = await this.work().catch((error): Work => ({ fault: error.message }));
+    const work = await this.work().catch(
+      (error): Work => ({
+        fault: error.message,
+        cause: error instanceof SandboxFault ? 'sandbox' : this.step,
+      }),
+    );
     clearTimeout(this.limit);
     unlisten();
-    shift.spending.close(this.reading);
-    await this.save().catch((error) =>
-      shift.remark(`${claim.task.ref}: not all of its work is committed. ${error.message}`),
-    );
-    const denied = [...new Set(this.reading.denied)]
-      .slice(0, 10)
-      .map((command) => clip(String(command), 120));
-    if (denied.length > 0)
-      shift.remark(`${claim.task.ref} was not allowed: ${this.harmless(denied.join('; '))}`);
-    if (this.reading.cost_usd !== undefined || this.reading.tokens !== undefined)
-      await shift.reporter.report();
-    await this.judge(work, stop.signal.reason);
+    run.spending.close(reading);
+    await this.saveAndTell();
+    if (reading.cost_usd !== undefined || reading.tokens !== undefined) await run.reporter.report();
+    const { worktree, launcher } = this;
+    await judge(run, {
+      ...work,
+      claim,
+      reading,
+      share,
+      began,
+      stopped: stop.signal.reason,
+      worktree,
+      launcher,
+    });
   }
 
   private async work(): Promise<Work> {
-    const { shift, claim, stop } = this;
-    const { plan } = shift;
-    const prepared = await this.prepare();
-    if (!Array.isArray(prepared)) {
-      await plan.server.write('ask_decision', { ...claim.named, ...prepared });
+    const { repository } = this.claim.workplace;
+    if (repository) return this.workInWorktree(repository);
+    const [folders, launcher] = this.begin(undefined);
+    const failed = await runSetUp(this.claim.workplace, launcher);
+    return failed ? { ...failed, cause: 'setup' } : this.runAgent(folders, launcher);
+  }
+
+  private async workInWorktree(repository: Repository): Promise<Work> {
+    const { run, claim, held } = this;
+    const { server } = run.plan;
+    const stop = this.stop.signal;
+    const [worktree, base] = await Promise.all([
+      repository.worktreeOf(claim.task),
+      run.baseOf(claim.workplace),
+    ]);
+    held.use(await worktree.lock(stop));
+    held.use(run.watchdog.guard(worktree));
+    this.worktree = worktree;
+    if (await claim.check({ branch: worktree.branch, base: base.name })) return {};
+    const conflicts = await goToStartingPoint({ server, claim, repository, worktree, base, stop });
+    if (!Array.isArray(conflicts)) {
+      await server.write('ask_decision', { ...claim.named, ...conflicts });
       return {};
     }
-    this.limit = setTimeout(() => this.cutShort(OUT_OF_TIME), plan.taskMinutes * 60_000);
-    if (plan.setup && !this.worktree?.isSetUp && !stop.signal.aborted) {
-      const exit = await this.start({ argv: inShell(plan.setup, plan.cwd) });
-      if (!exit.ok) return { exit, fault: `The set-up command ${exit.how}.` };
-      this.worktree?.markSetUp();
-    }
-    if (stop.signal.aborted) return {};
+    if (stop.aborted) return {};
+    const [folders, launcher] = this.begin(worktree);
+    const failed = await setUpWorktree(claim.workplace, worktree, base, launcher);
+    if (failed) return { ...failed, cause: 'setup' };
+    await worktree.handOver('agent', base);
+    return this.runAgent(folders, launcher, { branch: worktree.branch, base, conflicts });
+  }
 
-    const budget = this.share;
-    const file = join(shift.scratch, `${claim.named.claim_id}.json`);
-    const read = plan.agent.reader(this.reading);
+  /** Starts the task's time, and readies what its programs need. */
+  private begin(worktree: Worktree | undefined): [TaskFolders, Launcher] {
+    const { plan, watchdog } = this.run;
+    const { workplace, task, key } = this.claim;
+    this.step = 'setup';
+    this.limit = setTimeout(() => this.cutShort(OUT_OF_TIME), plan.taskMinutes * 60_000);
+    const folders = this.held.use(makeTaskFolders(workplace, nameOf(task), worktree));
+    this.launcher = new Launcher({
+      workplace,
+      folders,
+      sandbox: plan.sandbox,
+      watchdog,
+      env: { NIGHTDESK_URL: plan.server.url, NIGHTDESK_TASK: task.ref, NIGHTDESK_KEY: key },
+      log: join(workplace.store, `${task.ref}.log`),
+      stop: this.stop.signal,
+    });
+    return [folders, this.launcher];
+  }
+
+  private async runAgent(
+    folders: TaskFolders,
+    launcher: Launcher,
+    git?: { branch: string; base: BaseCommit; conflicts: string[] },
+  ): Promise<Work> {
+    const { run, claim, share: budget } = this;
+    const { agent } = claim.workplace;
+    if (this.stop.signal.aborted) return {};
+    this.step = 'agent';
+    const read = agent.reader(this.reading);
     const started = performance.now();
-    const proven = setTimeout(() => shift.failures.release(true).catch(shift.fail), AT_ONCE_MS);
-    const exit = await this.start({
-      argv: plan.agent.argv({ url: plan.server.url, key: claim.key, file, budget }),
-      input: promptFor(plan, claim.task, { branch: this.worktree?.branch, conflicts: prepared, budget }),
-      interruptible: plan.agent.interruptible,
-      onEvent(event) {
-        read(event as never);
-        shift.reporter.notice();
-      },
-    }).finally(() => clearTimeout(proven));
+    const proven = setTimeout(
+      () => run.failuresIn(claim.workplace).release(true).catch(run.fail),
+      AT_ONCE_MS,
+    );
+    const exit = await launcher
+      .agent({
+        argv: agent.argv({ url: run.plan.server.url, key: claim.key, folder: folders.agent, budget }),
+        input: promptFor(run.plan, claim, { git, budget }),
+        interruptible: agent.interruptible,
+        onEvent(event) {
+          read(event as never);
+          run.reporter.notice();
+        },
+      })
+      .finally(() => clearTimeout(proven));
     return { exit, quick: performance.now() - started < AT_ONCE_MS };
   }
 
-  /** Readies the worktree. Gives the files that the agent must resolve, or a question for the person. */
-  private async prepare(): Promise<string[] | Question> {
-    const { repository } = this.shift.plan;
-    const { task } = this.claim;
-    if (!repository || (await this.claim.check(branchOf(task.ref)))) return [];
+  /** Commits the work, and tells the task and the report what is not on its branch and what was refused. */
+  private async saveAndTell(): Promise<void> {
+    const { run, claim, worktree, launcher } = this;
+    const { server } = run.plan;
+    const { ref } = claim.task;
+    const denied = [...new Set(this.reading.denied)]
+      .slice(0, 10)
+      .map((command) => clip(String(command), 120));
+    const notes = [
+      worktree && launcher && (await this.save(worktree)),
+      launcher?.withoutSecrets(String(launcher.refusals)),
+      denied.length > 0 && launcher?.withoutSecrets(`The agent program did not allow: ${denied.join('; ')}`),
+    ];
+    for (const text of notes.filter((note) => typeof note === 'string' && note !== '') as string[]) {
+      run.remark(`${ref}: ${text}`);
+      await comment(server, ref, { id: randomUUID(), text });
+    }
+    if (worktree) await deliverNotes(server, worktree, (line) => run.remark(line));
+  }
+
+  /** Gives what the task must be told. That is not written to disk first, since the disk may be full. */
+  private async save(worktree: Worktree): Promise<string | undefined> {
+    const { git, record, branch, layout } = worktree;
     try {
-      this.worktree = await repository.open(task);
+      await worktree.save();
+      const { saved = '', conflicts } = record.read();
+      const left = await withMarkers(git, saved, conflicts);
+      return left.length > 0 ? `${branch} still has conflict markers in ${listed(left)}.` : undefined;
     } catch (error) {
-      if (!(error instanceof BranchInUse)) throw error;
-      const question = `${error.message} Can you switch to another branch there?`;
-      return {
-        question,
-        recommendation: 'I have switched',
-        reasoning: 'Git lets one folder at a time have a branch.',
-      };
+      return `Not all of its work is on ${branch}. It lies in ${layout.path}, and the next run tries again. ${(error as Error).message}`;
     }
-    // What a runner that was killed has left. A failure is reported when the work is saved again.
-    await this.save().catch(() => {});
-    return mergeEarlierWork(repository, this.worktree, task);
-  }
-
-  private start(program: Omit<Program, 'cwd' | 'env' | 'log'>): Promise<Exit> {
-    const { plan, watchdog } = this.shift;
-    const log = join(plan.store, `${this.claim.task.ref}.log`);
-    const cwd = this.worktree?.cwd ?? plan.cwd;
-    return runProgram({ ...program, cwd, env: this.env, log }, watchdog, this.stop.signal);
-  }
-
-  private async save(): Promise<void> {
-    const { ref, title } = this.claim.task;
-    await this.worktree?.commit(`${ref}: ${clip(title, 200)}\n`);
-  }
-
-  private harmless = (text: string) => withoutSecrets(text, this.env).replaceAll('\0', '').toWellFormed();
-
-  /** Gives back a task that has no outcome, and says what became of it. */
-  private async judge({ exit, quick, fault }: Work, stopped: string | undefined): Promise<void> {
-    const { shift, claim, reading, worktree } = this;
-    const { plan, failures } = shift;
-    const tell = (what: string) => plan.say(`${claim.task.ref} ${what}`);
-    const outcome = await claim.check();
-    if (outcome) {
-      claim.drop();
-      if (outcome === 'complete' || outcome === 'propose_completion') await worktree?.detach();
-      if (exit && OUTCOMES[outcome]) await failures.clearAgent();
-      const lost =
-        outcome === 'lapse' ? 'lost its claim while the server was away' : 'was taken back by a person';
-      const cost = reading.cost_usd !== undefined && `$${reading.cost_usd.toFixed(2)}`;
-      const details = joined(', ', [worktree?.branch, cost]);
-      return tell(`${OUTCOMES[outcome] ?? lost}${details && ` (${details})`}.`);
-    }
-
-    const last = reading.said ? paragraphs(clip(String(reading.said), 4000), exit?.errors) : exit?.output;
-    const noteOf = (why: string) => {
-      tell(`has no outcome. ${why}`);
-      return clip(this.harmless(paragraphs(why, last && `The last output:\n${last}`)), 10_000);
-    };
-    if (stopped === OUT_OF_TIME) {
-      await failures.release(true);
-      return claim.giveBack(
-        noteOf(`The agent was stopped at the limit of ${plan.taskMinutes} minutes.`),
-        true,
-      );
-    }
-    const excuse = this.excuse();
-    if (excuse) return claim.giveBack(noteOf(excuse), false);
-    const note = noteOf(fault ?? `The agent ${exit?.how}.`);
-    if (fault) return failures.add({ claim, note, how: 'unready' });
-    if (reading.unable) failures.noteUnable(note);
-    else if (quick) return failures.add({ claim, note, how: exit?.ok ? 'quit' : 'failed' });
-    await claim.giveBack(note, !reading.unable);
-  }
-
-  /** Why the task is not to blame, if it is not. */
-  private excuse(): string | undefined {
-    const { shift, share, reading } = this;
-    if (shift.halted.aborted) return shift.whyHalted;
-    if (this.stop.signal.aborted || shift.plan.server.lastAway > this.began)
-      return 'The server was out of reach.';
-    if (share !== undefined && (reading.cost_usd ?? 0) >= share)
-      return 'The agent spent its share of the budget.';
-    return undefined;
   }
 }

@@ -1,6 +1,7 @@
 // The runner's hold on one task.
 import type { Result } from '../../../contract.ts';
-import type { Plan } from '../plan.ts';
+import type { Workplace } from '../config/workplace.ts';
+import { type Plan, wanted } from '../plan.ts';
 import { isRefusal, type Server } from '../server.ts';
 
 /** Short, so that the tasks of a runner that dies with its machine are soon ready again. */
@@ -22,44 +23,50 @@ export const OUTCOMES: Record<string, string | undefined> = {
 export class Claim {
   readonly task: Brief;
   readonly key: string;
+  /** Where the server has said that the task belongs. */
+  readonly workplace: Workplace;
   /** The arguments that name it. */
   readonly named: { task: string; claim_id: string };
   private readonly server: Server;
   private outcome: string | undefined;
   private readonly dropped = new AbortController();
 
-  private constructor(server: Server, task: Brief, claim_id: string, key: string) {
+  private constructor(server: Server, workplace: Workplace, task: Brief, claim_id: string, key: string) {
     this.server = server;
+    this.workplace = workplace;
     this.task = task;
     this.key = key;
     this.named = { task: task.ref, claim_id };
   }
 
-  /** Claims the first ready task, with a key for it. */
-  static async next(plan: Plan, run: string): Promise<Claim | undefined> {
-    const { server, wanted } = plan;
+  /** Claims the first ready task of these workplaces, with a key for it. */
+  static async next(plan: Plan, run: string, workplaces: Workplace[]): Promise<Claim | undefined> {
+    const { server } = plan;
     const next = await server.write('next_task', {
-      ...wanted,
+      ...wanted(plan, workplaces),
       run,
       lease_minutes: LEASE_MINUTES,
       task_key: true,
     });
     if (!next.task) return undefined;
     const { task, claim_id } = next;
-    if (next.key) return new Claim(server, task, claim_id, next.key);
+    const workplace = workplaces.find(({ known }) => known.name === next.repository) as Workplace;
+    if (next.key) return new Claim(server, workplace, task, claim_id, next.key);
     // The first reply was lost, and a repeat carries no secret.
     const again = await server
       .call('claim_task', { task: task.ref, claim_id, task_key: true })
       .catch((error) => {
         if (!isRefusal(error, 'conflict')) throw error;
       });
-    return again?.key ? new Claim(server, task, claim_id, again.key) : Claim.next(plan, run);
+    return again?.key
+      ? new Claim(server, workplace, task, claim_id, again.key)
+      : Claim.next(plan, run, workplaces);
   }
 
-  /** Renews it now. Gives how it ended, or nothing if it is still held. */
-  async check(branch?: string): Promise<string | undefined> {
+  /** Renews it now, and has its proof name `work`. Gives how it ended, or nothing if it is still held. */
+  async check(work?: { branch: string; base: string }): Promise<string | undefined> {
     if (this.outcome) return this.outcome;
-    const { held, outcome } = await this.server.call('keep_claim', { ...this.named, branch });
+    const { held, outcome } = await this.server.call('keep_claim', { ...this.named, ...work });
     return held ? undefined : (outcome ?? 'lapse');
   }
 

@@ -1,7 +1,7 @@
 // Keeps the server told that this runner is alive, so that it can show when one is not.
 import { hostname } from 'node:os';
 import { clip } from '../../../core/text.ts';
-import type { Plan } from '../plan.ts';
+import { type Plan, wanted } from '../plan.ts';
 
 const CHECK_IN_MS = 30_000;
 
@@ -13,12 +13,19 @@ export class Presence {
   private state: State | 'stopped' | 'retired' = 'waiting';
   private readonly plan: Plan;
   private readonly wakes: string;
+  private readonly identity: { name: string; project: string | undefined };
   private timer: NodeJS.Timeout | undefined;
   private sending: Promise<unknown> | undefined;
 
   constructor(plan: Plan, wakes: string) {
     this.plan = plan;
     this.wakes = wakes;
+    const only = plan.all ? undefined : plan.workplaces.all[0];
+    const { project } = only?.known ?? {};
+    // Runners in one folder differ in the tasks that they take.
+    const takes = [project, ...(plan.labels ?? [])].filter(Boolean).join(', ');
+    const where = only?.cwd ?? ' all repositories';
+    this.identity = { name: clip(`${hostname()}:${where}${takes && ` (${takes})`}`, 500), project };
   }
 
   /** The first check-in. Gives the wake that was missed while no runner was here. */
@@ -48,14 +55,12 @@ export class Presence {
   }
 
   private checkIn() {
-    const { server, cwd, wanted } = this.plan;
-    // Runners in one folder differ in the tasks that they take.
-    const takes = [wanted.project, ...(wanted.labels ?? [])].filter(Boolean).join(', ');
-    return server.call('check_in', {
-      name: clip(`${hostname()}:${cwd}${takes && ` (${takes})`}`, 500),
+    const { plan } = this;
+    return plan.server.call('check_in', {
+      ...this.identity,
+      ...wanted(plan, plan.workplaces.all),
       wakes: this.wakes,
       state: this.state,
-      project: wanted.project,
       due_at: this.due?.toISOString(),
     });
   }

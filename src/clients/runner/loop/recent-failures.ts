@@ -1,31 +1,36 @@
 // An agent that fails at once may have met a bad task, or be unable to work at all. Only the next
 // tasks tell which, so its claim is held until they have, and no task gets a strike that it did not earn.
+import type { Input } from '../../../contract.ts';
 import type { Claim } from './claim.ts';
 
 const IN_A_ROW = 3;
 
-export interface Failure {
+/** What may be at fault, if it is not the task. */
+export type Cause = NonNullable<Input<'stop_run'>['cause']>;
+
+interface Failure {
   claim: Claim;
   note: string;
-  /** `quit` ended with no error and no outcome. `unready` never started, for a fault of git or the set-up. */
+  /** `quit` ended with no error and no outcome. `unready` never started. */
   how: 'quit' | 'failed' | 'unready';
+  cause: Cause;
 }
 
 export class RecentFailures {
-  lastNote: string | undefined;
+  last: Pick<Failure, 'note' | 'cause'> | undefined;
   private held: Failure[] = [];
   /** How often in a row the agent has said that it cannot reach its model. */
   private unable = 0;
 
   add(failure: Failure): void {
     this.held.push(failure);
-    this.lastNote = failure.note;
+    this.last = failure;
   }
 
   /** No task causes this, so none is held for it. */
   noteUnable(note: string): void {
     this.unable++;
-    this.lastNote = note;
+    this.last = { note, cause: 'agent' };
   }
 
   /** Whether the agent is at fault. With the queue at its end no more evidence will come, so less is enough. */

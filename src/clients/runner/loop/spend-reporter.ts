@@ -10,7 +10,7 @@ const HARD_CAPS = ['max_minutes', 'max_cost_usd', 'max_tokens'];
 
 interface Reported {
   plan: Plan;
-  run: string;
+  ref: string;
   spending: SpendTracker;
   halted: AbortSignal;
   halt(why: 'budget'): void;
@@ -20,34 +20,34 @@ interface Reported {
 }
 
 export class SpendReporter {
-  private readonly shift: Reported;
+  private readonly run: Reported;
   private reports: Promise<void> = Promise.resolve();
   private waiting = 0;
   private minutesLeft = Number.POSITIVE_INFINITY;
 
-  constructor(shift: Reported) {
-    this.shift = shift;
+  constructor(run: Reported) {
+    this.run = run;
   }
 
   /** Called as an agent's figures rise. The server is asked at once if they seem to reach a cap. */
   notice(): void {
-    if (this.waiting === 0 && !this.shift.halted.aborted && this.shift.spending.isEmpty) void this.report();
+    if (this.waiting === 0 && !this.run.halted.aborted && this.run.spending.isEmpty) void this.report();
   }
 
   /** One at a time, so that an older answer never replaces a newer. */
   report(): Promise<void> {
     this.waiting++;
-    this.shift.updateWatchdog();
+    this.run.updateWatchdog();
     this.reports = this.reports
       .then(() => this.send())
-      .catch(this.shift.fail)
+      .catch(this.run.fail)
       .finally(() => this.waiting--);
     return this.reports;
   }
 
   /** Each agent at work uses up minutes, so it reports sooner when they are about to run out. */
   async reportUntil(over: AbortSignal): Promise<void> {
-    const { halted, plan } = this.shift;
+    const { halted, plan } = this.run;
     while (!halted.aborted) {
       await rest(Math.min(REPORT_MS, Math.max(1000, (this.minutesLeft * 60_000) / plan.parallel)), over);
       if (over.aborted) return;
@@ -56,11 +56,11 @@ export class SpendReporter {
   }
 
   private async send(): Promise<void> {
-    const { plan, run, spending } = this.shift;
+    const { plan, ref, spending } = this.run;
     const totals = spending.totals();
-    const { remaining, reason } = await plan.server.call('check_night_budget', { run, ...totals });
+    const { remaining, reason } = await plan.server.call('check_night_budget', { run: ref, ...totals });
     spending.learn(remaining, totals);
     this.minutesLeft = remaining.minutes ?? Number.POSITIVE_INFINITY;
-    if (reason && HARD_CAPS.includes(reason)) this.shift.halt('budget');
+    if (reason && HARD_CAPS.includes(reason)) this.run.halt('budget');
   }
 }

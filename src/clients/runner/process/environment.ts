@@ -15,12 +15,23 @@ export const cleanEnvironment = (): NodeJS.ProcessEnv =>
     ),
   );
 
+const SECRET_NAME =
+  /KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL|WEBHOOK|COOKIE|(^|_)(AUTH|AUTHORIZATION|PASS|PAT|DSN|JWT|SESSION)(_|$)|._PWD$/i;
+
+/** A password in an address, a private key, or a token of a well-known maker. */
+export const SECRET_VALUE =
+  /:\/\/[^/\s:@]*:[^/\s@]+@|-----BEGIN [A-Z ]*PRIVATE KEY|\b(gh[pousr]_|github_pat_|glpat-|npm_|sk-|sk_live_|AKIA)[\w-]{16}/;
+
+const isSecret = (name: string, value = '') => SECRET_NAME.test(name) || SECRET_VALUE.test(value);
+
+/** `env` less the variables that look like secrets, unless they are `needed`. */
+export const withoutSecretVariables = (env: NodeJS.ProcessEnv, needed: (name: string) => boolean) =>
+  Object.fromEntries(Object.entries(env).filter(([name, value]) => needed(name) || !isSecret(name, value)));
+
 /** `text` without the secrets of `env`, for output that goes to the server. */
 export const withoutSecrets = (text: string, env: NodeJS.ProcessEnv) =>
   Object.entries(env).reduce(
     (kept, [name, value = '']) =>
-      /KEY|TOKEN|SECRET|PASSWORD/i.test(name) && value.length >= 8
-        ? kept.replaceAll(value, `[${name}]`)
-        : kept,
+      isSecret(name, value) && value.length >= 8 ? kept.replaceAll(value, `[${name}]`) : kept,
     text,
   );

@@ -20,25 +20,37 @@ function signal(pid: number, name: NodeJS.Signals | 0): boolean {
   }
 }
 
-function belongs(candidate: string, { pid, mark }: ProcessTree): boolean {
+/** The process, if it is alive and in the tree. */
+function member(candidate: string, { pid, mark }: ProcessTree) {
   try {
     const stat = readFileSync(`/proc/${candidate}/stat`, 'latin1');
-    const [state, , group] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-    return (
-      state !== 'Z' && (Number(group) === pid || readFileSync(`/proc/${candidate}/environ`).includes(mark))
-    );
+    const [state, parent, group, ...rest] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    const belongs =
+      state !== 'Z' && (Number(group) === pid || readFileSync(`/proc/${candidate}/environ`).includes(mark));
+    return belongs ? { pid: Number(candidate), parent: Number(parent), startedAt: Number(rest[16]) } : [];
   } catch {
     // It has gone, or is another user's.
-    return false;
+    return [];
   }
 }
 
-/** Who is left, as arguments for `kill`. Only Linux shows other processes' environments in files. */
+/** Only Linux shows other processes' environments in files. */
+const members = (tree: ProcessTree) =>
+  readdirSync('/proc').flatMap((name) => (/^\d+$/.test(name) ? member(name, tree) : []));
+
+/** Who is left, as arguments for `kill`. */
 function survivors(tree: ProcessTree): number[] {
   if (process.platform !== 'linux') return tree.pid && signal(-tree.pid, 0) ? [-tree.pid] : [];
-  return readdirSync('/proc')
-    .filter((name) => /^\d+$/.test(name) && belongs(name, tree))
-    .map(Number);
+  return members(tree).map(({ pid }) => pid);
+}
+
+/** On Linux, sends SIGINT to the process that started the others. False if there is none. */
+export function interruptFirst(tree: ProcessTree): boolean {
+  const all = members(tree);
+  const [first] = all
+    .filter(({ parent }) => !all.some(({ pid }) => pid === parent))
+    .sort((one, other) => one.startedAt - other.startedAt);
+  return first !== undefined && signal(first.pid, 'SIGINT');
 }
 
 /** Asks them to end, and then makes them. */

@@ -1,10 +1,11 @@
 // Runs one program for a task, and leaves no process of it behind.
 import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { closeSync, openSync, writeSync } from 'node:fs';
 import { onAbort, within } from '../waiting.ts';
 import { JsonLines, Tail } from './output.ts';
-import { endProcessTree, type ProcessTree } from './process-tree.ts';
+import { endProcessTree, interruptFirst, type ProcessTree } from './process-tree.ts';
 import type { Watchdog } from './watchdog.ts';
 
 const LOG_BYTES = 5 * 1024 * 1024;
@@ -16,7 +17,9 @@ const DRAIN_MS = 2000;
 export interface Program {
   argv: [string, ...string[]];
   cwd: string;
-  env: NodeJS.ProcessEnv & { NIGHTDESK_KEY: string };
+  env: NodeJS.ProcessEnv;
+  /** The program's own processes, where `argv` starts a wrapper that would kill them outright at any signal. */
+  inner?: ProcessTree;
   input?: string;
   /** The file that gets the first megabytes of its output. */
   log: string;
@@ -34,8 +37,10 @@ export interface Exit {
 }
 
 export async function runProgram(program: Program, watchdog: Watchdog, stop: AbortSignal): Promise<Exit> {
-  const { argv, cwd, env, onEvent } = program;
-  const tree: ProcessTree = { mark: `NIGHTDESK_KEY=${env.NIGHTDESK_KEY}` };
+  const { argv, cwd, inner, onEvent } = program;
+  const id = randomUUID();
+  const env = { ...program.env, TASK_PROCESS: id };
+  const tree: ProcessTree = { mark: `TASK_PROCESS=${id}` };
   const [output, errors, events] = [new Tail(), new Tail(), onEvent && new JsonLines(onEvent)];
   const log = openSync(program.log, 'w', 0o600);
   let logged = 0;
@@ -70,7 +75,9 @@ export async function runProgram(program: Program, watchdog: Watchdog, stop: Abo
   let unlisten = () => {};
   await Promise.race([exited, new Promise<void>((resolve) => (unlisten = onAbort(stop, resolve)))]);
   unlisten();
-  if (stop.aborted && program.interruptible && child.kill('SIGINT')) await within(INTERRUPT_MS, exited);
+  if (stop.aborted && program.interruptible && (inner ? interruptFirst(inner) : child.kill('SIGINT')))
+    await within(INTERRUPT_MS, exited);
+  if (stop.aborted && inner) await endProcessTree(inner);
   await endProcessTree(tree);
   watchdog.forget(tree);
   await within(DRAIN_MS, closed);

@@ -3,20 +3,21 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
+import { GIT_MARK } from '../git/git.ts';
+import type { RepositoryPlace } from '../git/layout.ts';
 import { cleanEnvironment } from './environment.ts';
 import type { ProcessTree } from './process-tree.ts';
 
 /** All that would have to be cleaned up now. */
 export interface CleanUp {
-  url: string;
-  key: string;
-  scratch: string;
   trees: ProcessTree[];
-  /** The arguments of `stop_run`, while the run is open. */
-  stop?: object;
+  /** Those whose work is not yet saved. */
+  worktrees: { place: RepositoryPlace; name: string }[];
+  /** The call of `stop_run`, while the run is open. */
+  stop?: { url: string; key: string; input: object };
 }
 
-export function startWatchdog(first: CleanUp) {
+export function startWatchdog() {
   const child = spawn(process.execPath, [fileURLToPath(new URL('watchdog-main.js', import.meta.url))], {
     detached: true,
     stdio: ['pipe', 'ignore', 'ignore'],
@@ -25,16 +26,26 @@ export function startWatchdog(first: CleanUp) {
   const exited = once(child, 'exit');
   // A watchdog that has died must not take the night with it.
   child.stdin.on('error', () => {});
-  const will = { ...first };
+  const cleanUp: CleanUp = { trees: [{ mark: GIT_MARK }], worktrees: [] };
   const update = (changes: Partial<CleanUp>) =>
-    void child.stdin.write(`${JSON.stringify(Object.assign(will, changes))}\n`);
+    void child.stdin.write(`${JSON.stringify(Object.assign(cleanUp, changes))}\n`);
   update({});
   return {
     update,
     /** Adds a tree, or what is new of it. */
-    watch: (tree: ProcessTree) => update({ trees: [...new Set([...will.trees, tree])] }),
-    forget: (tree: ProcessTree) => update({ trees: will.trees.filter((other) => other !== tree) }),
-    async dismiss(): Promise<void> {
+    watch: (tree: ProcessTree) => update({ trees: [...new Set([...cleanUp.trees, tree])] }),
+    forget: (tree: ProcessTree) => update({ trees: cleanUp.trees.filter((other) => other !== tree) }),
+    /** Has a worktree saved if the runner is killed before the result is disposed of. */
+    guard({ place, name }: CleanUp['worktrees'][number]): Disposable {
+      const worktree = { place, name };
+      update({ worktrees: [...cleanUp.worktrees, worktree] });
+      return {
+        [Symbol.dispose]: () =>
+          update({ worktrees: cleanUp.worktrees.filter((other) => other !== worktree) }),
+      };
+    },
+    async [Symbol.asyncDispose](): Promise<void> {
+      update({ trees: cleanUp.trees.filter(({ mark }) => mark !== GIT_MARK) });
       child.stdin.end();
       await exited;
     },

@@ -1,0 +1,78 @@
+// Says what the sandbox refused, with the line of `nightdesk.yaml` that would allow it.
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join, relative } from 'node:path';
+import { clip } from '../../../core/text.ts';
+import { joined } from '../../cli/text.ts';
+import { isWithin } from '../git/files.ts';
+import type { Access } from './access.ts';
+
+/** For each kind. */
+const MOST_SHOWN = 10;
+
+/** Programs try to write to these as a matter of course, and on Linux they are the task's own. */
+const HARMLESS =
+  process.platform === 'linux' ? /^\/(dev|proc|sys|tmp)(\/|$)/ : /^\/(dev|private\/var\/folders)\//;
+
+export class Refusals {
+  private readonly hosts = new Set<string>();
+  private readonly paths = new Set<string>();
+  private readonly protectedPaths = new Set<string>();
+
+  /** Takes lines such as `deny network-outbound example.com:443 (…)` and `deny openat /etc/hosts`. */
+  add(lines: string[], access: Access): void {
+    for (const line of lines) {
+      const host = /deny network-outbound (\S+:\d+)/.exec(line)?.[1];
+      const [, call, path] = /deny(?:\(\d+\))? (?!file-read|network)(\S+) (\/.*)/.exec(line) ?? [];
+      if (host) this.hosts.add(host.replace(/:(80|443)$/, ''));
+      // `mkdir -p` tries each folder on its way, also those that exist. Python caches what it imports.
+      if (!path || (call?.startsWith('mkdir') && existsSync(path)) || path.includes('/__pycache__')) continue;
+      const isIn = (folders: string[]) => folders.some((folder) => isWithin(path, folder));
+      if (isIn(access.protectedPaths)) this.protectedPaths.add(fromHome(path));
+      else if (!HARMLESS.test(path) || isIn(access.paths.readable)) this.paths.add(path);
+    }
+  }
+
+  /** Nothing, if nothing was refused. */
+  toString(): string {
+    const hosts = [...this.hosts].slice(0, MOST_SHOWN);
+    const folders = [...new Set([...this.paths].map(toAllow))].slice(0, MOST_SHOWN);
+    const allowing = joined(', ', [
+      hosts.length > 0 && `hosts: ${yamlList(hosts)}`,
+      folders.length > 0 && `write: ${yamlList(folders)}`,
+    ]);
+    const refused = joined(', and ', [
+      hosts.length > 0 && `connections to ${some(this.hosts)}`,
+      folders.length > 0 && `writes to ${some([...this.paths].map(fromHome))}`,
+    ]);
+    return joined(' ', [
+      this.protectedPaths.size > 0 &&
+        `The sandbox kept the task from changing ${some(this.protectedPaths)}, which no task may.`,
+      refused &&
+        `The sandbox refused ${refused}. If the work needs that, add to nightdesk.yaml: \`sandbox: { ${allowing} }\``,
+    ]);
+  }
+}
+
+const fromHome = (path: string) => (isWithin(path, homedir()) ? join('~', relative(homedir(), path)) : path);
+
+/** The folder of a path, unless that would allow as much as all of `~` or `~/.config`. */
+function toAllow(path: string): string {
+  const folder = fromHome(dirname(path));
+  const isWide = /^(~(\/\.(config|cache|local(\/\w+)?))?|\/[^/]*)$/.test(folder);
+  return isWide ? fromHome(path) : folder;
+}
+
+/** A name that a task chose cannot end the list and add a setting of its own. */
+const yamlValue = (value: string) =>
+  /^[\w~/][\w./:-]*\w$/.test(value) ? value : JSON.stringify(value).replaceAll('`', '\\x60');
+
+const yamlList = (values: string[]) => `[${values.map((value) => yamlValue(clip(value, 200))).join(', ')}]`;
+
+function some(names: Iterable<string>): string {
+  const all = [...names].map((name) => `\`${clip(name, 200).replaceAll('`', "'")}\``);
+  return (
+    all.slice(0, MOST_SHOWN).join(', ') +
+    (all.length > MOST_SHOWN ? ` and ${all.length - MOST_SHOWN} more` : '')
+  );
+}
