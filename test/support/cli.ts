@@ -22,7 +22,7 @@ export function folderWith(files = {}) {
 /** Has a process's pipes claim to be a terminal, since Node cannot open a real one by itself. */
 export const asTerminal = (columns) => `data:text/javascript,
   for (const stream of [process.stdin, process.stdout, process.stderr]) stream.isTTY = true;
-  Object.assign(process.stdout, { columns: ${columns}, hasColors: () => false });
+  Object.assign(process.stdout, { columns: ${columns}, getColorDepth: () => 1 });
   process.stdin.setRawMode = () => process.stdin;`;
 
 function start(args, env, nodeOptions = []) {

@@ -50,7 +50,7 @@ async function addAll(person, tasks) {
 test('any mix of filters gives just the tasks that pass each, newest first, across pages', async () => {
   const ada = await server.workspace();
   for (const title of ['Shop', 'Blog']) await ada.add_project({ title });
-  const tasks = await addAll(ada, fc.sample(someTask, 50));
+  const tasks = await addAll(ada, await fc.sample(someTask, 50));
   await ada.add_task({ title: 'Only a proposal', project: 'Shop', propose: true });
   await fc.assert(
     fc.property(someFilters, async (filters) => {
