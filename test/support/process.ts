@@ -4,9 +4,14 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { packageRoot } from '../../src/platform/package.ts';
 
-/** Runs the built `nightdesk` with only these settings. It is ended with the test, if it still runs. */
-export function launch(args, env) {
-  const child = spawn(process.execPath, [join(packageRoot, 'bin/nightdesk.js'), ...args], {
+/**
+ * Runs the built `nightdesk` with only these settings. It is ended with the test, if it still runs.
+ * `before` is a command that runs it, such as `nsenter`.
+ */
+export function launch(args, env, { cwd, before = [] } = {}) {
+  const [program, ...start] = [...before, process.execPath, join(packageRoot, 'bin/nightdesk.js')];
+  const child = spawn(program, [...start, ...args], {
+    cwd,
     env: { PATH: process.env.PATH, HOME: process.env.HOME, ...env },
   });
   const run = {

@@ -21,8 +21,8 @@ function isAlive(pid) {
 
 export async function night(server, { git: inGit = true, key = {} } = {}) {
   const programs = {
-    claude: STAND_IN,
-    codex: STAND_IN,
+    // Never started: the runner only looks for it. test/agents has the real programs.
+    codex: '#!/bin/sh\nexit 1\n',
     'my-agent': STAND_IN,
     'systemd-inhibit': AWAKE,
     caffeinate: AWAKE,

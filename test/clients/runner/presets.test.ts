@@ -1,153 +1,185 @@
-// Against stand-ins that print what the makers' docs describe. No real agent program runs.
-import { expect, test } from 'vitest';
+// The real Claude Code and Codex, with a scripted model.
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { fail, finish, hang, say, shell, tool } from '../../agents/model/steps.ts';
+import { canRunAgents } from '../../agents/programs.ts';
+import { agentProject } from '../../agents/project.ts';
 import { useServer } from '../../support/server.ts';
 import { brief } from '../../support/work.ts';
-import { night } from './night.ts';
 
 const server = useServer();
 
-const after = (args, flag) => args[args.indexOf(flag) + 1];
-const UNSAFE = /danger|bypass|yolo|--bare|full-access|ndt?_/i;
+/** Claude Code works out the cost from the tokens, and prices this model's output at $20 a million. */
+const PRICED = ['--', '--model', 'claude-opus-5-6'];
+const cents = (amount) => ({ output: 500 * amount });
 
-test('claude gets the MCP server and a share of the budget, and its cost and denials are reported', async () => {
-  const { ada, queue, once, starts, report, standing } = await night(server, { git: false });
-  await ada.update_settings({ night_budget: { max_cost_usd: 10 } });
-  const work = async ({ task, args, fs, emit, tool }) => {
-    const file = args[args.indexOf('--mcp-config') + 1];
-    const { url, headers } = JSON.parse(fs.readFileSync(file, 'utf8')).mcpServers.nightdesk;
-    await tool(url, headers.Authorization, 'propose_completion', { task: task.ref, summary: 'Done.' });
-    emit({
-      type: 'result',
-      subtype: 'success',
-      total_cost_usd: 1.25,
-      usage: { input_tokens: 1, output_tokens: 1 },
-      modelUsage: {
-        big: { inputTokens: 100, outputTokens: 20, cacheReadInputTokens: 300 },
-        small: { inputTokens: 80 },
-      },
-      permission_denials: [{ tool_name: 'Bash', tool_input: { command: 'git push' } }],
+/** The dollars that each of a task's processes was told it has. */
+const budgets = (model, task) => [
+  ...new Set(model.requests(task).map(({ told }) => Number(/minutes and \$([\d.]*\d)/.exec(told)[1]))),
+];
+
+/** The command lines of a process and of those below it, which any user of the machine can read. */
+function commandLines(pid) {
+  try {
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
+    return [readFileSync(`/proc/${pid}/cmdline`, 'utf8'), ...children.flatMap(commandLines)];
+  } catch {
+    // It has ended meanwhile.
+    return [];
+  }
+}
+
+/** Each task's status, strikes and whether it is held, in order. */
+const standing = async ({ workspaceId }) =>
+  (
+    await server.sql(
+      `select concat_ws(' ', status, strikes, case when claim_id is not null then 'held' end) as line
+       from tasks where workspace_id = $1 order by number`,
+      [workspaceId],
+    )
+  ).map(({ line }) => line);
+
+describe.runIf(canRunAgents).each(['claude', 'codex'])('%s', (agent) => {
+  test('takes a task to review, with its work on a branch and its tokens counted', async () => {
+    const { ada, model, git, queue, once, report } = await agentProject(server);
+    await queue('Add the prices', [
+      shell('echo Tea > prices.txt; cat README.md', { input: 500, cached: 400, output: 60 }),
+      tool('comment_on_task', { task: 'T-1', body: 'Tea is in.' }, { input: 30, output: 10 }),
+      finish(),
+    ]);
+    await once(['--agent', agent, '--', '--model', 'chosen']);
+
+    expect(await standing(ada)).toEqual(['in_review 0']);
+    expect(git('show', 'nightdesk/T-1:prices.txt')).toBe('Tea');
+    expect((await brief(ada, 'T-1')).thread).toContainEqual(expect.objectContaining({ body: 'Tea is in.' }));
+    expect(model.outputs('T-1')[0]).toMatch(/^Shop$/m);
+    expect(model.requests('T-1')[0]).toMatchObject({
+      model: 'chosen',
+      told: expect.stringContaining('on the branch nightdesk/T-1'),
+      tools: expect.arrayContaining(['mcp__nightdesk__ask_decision']),
     });
-  };
-  for (const title of ['One', 'Two']) await queue(title, work);
-  await once(['--agent', 'claude', '--parallel', '2', '--allow', 'npm test', '--', '--model', 'opus']);
+    expect((await report()).spent.tokens).toBe(1000);
+  });
 
-  expect(await standing()).toEqual(['in_review 0', 'in_review 0']);
-  expect(starts().map(({ args }) => after(args, '--max-budget-usd'))).toEqual(['5', '5']);
-  const line = starts()[0].args.join(' ');
-  expect(line).toContain(
-    '--allowedTools mcp__nightdesk__* Bash(npm test) Bash(npm test *) --permission-mode acceptEdits',
-  );
-  expect(line).toMatch(/^-p .*--output-format stream-json --verbose --model opus$/);
-  expect(line).not.toMatch(UNSAFE);
-  expect(await report()).toMatchObject({
-    spent: { cost_usd: 2.5, tokens: 1000 },
-    summary: expect.stringContaining('T-2 was not allowed: git push'),
+  test("keeps the task's key out of its arguments", async () => {
+    const { model, queue, nightdesk } = await agentProject(server);
+    await queue('Long', [hang()]);
+    const runner = nightdesk(['runner', '--once', '--agent', agent]);
+    await model.asked(1);
+    const processes = commandLines(runner.child.pid).join('\n');
+    expect(processes).toContain(agent === 'claude' ? '--mcp-config' : 'mcp_servers.nightdesk.url');
+    expect(processes).not.toMatch(/ndt?_[\w-]{32}/);
+  });
+
+  test.each([
+    ['is signed out', fail(401), /401|API key|authenticat/i],
+    ['is over a rate limit', fail(429), /429|rate limit/i],
+  ])('one task is enough to tell that it %s, and the task is not blamed', async (_, failure, note) => {
+    const { ada, queue, once, report } = await agentProject(server);
+    await queue('Only one', [failure]);
+    await once(['--agent', agent], 1);
+    expect(await standing(ada)).toEqual(['in_progress 0']);
+    expect((await brief(ada, 'T-1')).resume_note).toMatch(note);
+    expect((await report()).stopped).toBe('agents_failing');
+  });
+
+  test('is ended with the runner, and its task is given back', async () => {
+    const { ada, model, queue, nightdesk, report } = await agentProject(server);
+    await queue('Long', [hang()]);
+    const runner = nightdesk(['runner', '--once', '--agent', agent]);
+    await model.asked(1);
+    runner.child.kill('SIGTERM');
+    expect(await runner.exited, runner.output).toBe(1);
+    expect(await standing(ada)).toEqual(['in_progress 0']);
+    expect((await report()).stopped).toBe('interrupted');
   });
 });
 
-test('two runners never promise their agents the same dollars', async () => {
-  const { ada, queue, start, starts, recorded, cue, standing } = await night(server, { git: false });
-  await ada.update_settings({ night_budget: { max_cost_usd: 10 } });
-  const work = async ({ task, call, emit, cue }) => {
-    await cue(task.ref);
-    await call('propose_completion', { task: task.ref, summary: 'Done.' });
-    emit({ type: 'result', total_cost_usd: 4 });
-  };
-  await queue('One', work, { labels: 'one' });
-  await queue('Two', work, { labels: 'two' });
-  const first = start(['--once', '--agent', 'claude', '--label', 'one']);
-  await recorded(1);
-  const second = start(['--once', '--agent', 'claude', '--label', 'two']);
-  const promised = 'select promised_usd::float from runs where workspace_id = $1 order by number';
-  await expect
-    .poll(() => server.sql(promised, [ada.workspaceId]))
-    .toEqual([{ promised_usd: 10 }, { promised_usd: 0 }]);
-  expect(await standing()).toEqual(['in_progress 0 held', 'not_started 0']);
+describe.runIf(canRunAgents)('claude', () => {
+  test('gets a share of the budget, and its cost is reported', async () => {
+    const { ada, model, queue, once, report } = await agentProject(server);
+    await ada.update_settings({ night_budget: { max_cost_usd: 10 } });
+    // Neither ends before both have begun.
+    const work = (request) => model.asked(2).then(() => finish(cents(25))(request));
+    for (const title of ['One', 'Two']) await queue(title, [work]);
+    await once(['--agent', 'claude', '--parallel', '2', ...PRICED]);
 
-  for (const ref of ['T-1', 'T-2']) cue(ref);
-  expect([await first.exited, await second.exited]).toEqual([0, 0]);
-  const [whole, rest] = starts().map(({ args }) => Number(after(args, '--max-budget-usd')));
-  // Half of what is left if the first runner is still alive, and else all of it.
-  expect([whole, rest]).toEqual([10, expect.toBeOneOf([3, 6])]);
-});
-
-test('claude is interrupted before it is ended, so that its cost still counts', async () => {
-  const { ada, queue, start, recorded, report } = await night(server, { git: false });
-  await queue('Long', ({ emit, record, hang }) => {
-    process.on('SIGINT', () => {
-      emit({ type: 'result', total_cost_usd: 3 });
-      process.exit(1);
-    });
-    const reply = {
-      type: 'assistant',
-      message: { id: 'm1', usage: { input_tokens: 70, output_tokens: 7 }, content: [] },
-    };
-    emit(reply);
-    emit(reply);
-    record({});
-    return hang();
+    expect(await standing(ada)).toEqual(['in_review 0', 'in_review 0']);
+    expect([budgets(model, 'One'), budgets(model, 'Two')]).toEqual([[5], [5]]);
+    expect((await report()).spent).toMatchObject({ cost_usd: 0.5, tokens: 25_000 });
   });
-  const runner = start(['--once', '--agent', 'claude']);
-  await recorded(2);
-  await ada.pause_agents();
-  expect(await runner.exited).toBe(7);
-  expect(await report()).toMatchObject({ stopped: 'paused', spent: { cost_usd: 3, tokens: 77 } });
-});
 
-test('one task is enough to tell that claude is signed out', async () => {
-  const { ada, queue, once, standing } = await night(server, { git: false });
-  await queue('Only one', ({ emit }) => {
-    const text = 'Not logged in';
-    emit({
-      type: 'assistant',
-      error: 'authentication_failed',
-      message: { id: 'm1', content: [{ type: 'text', text }] },
-    });
-    emit({ type: 'result', is_error: true, result: text, total_cost_usd: 0 });
-    process.exit(1);
+  test('runs the commands that are allowed, and the report names the others', async () => {
+    const { model, queue, once, report } = await agentProject(server, { 'sum.js': 'console.log(40 + 2)' });
+    await queue('One', [shell('node sum.js'), shell('git push'), finish()]);
+    await once(['--agent', 'claude', '--allow', 'node sum.js']);
+    expect(model.outputs()[0]).toBe('42');
+    expect((await report()).summary).toBe('- T-1 was not allowed: git push');
   });
-  await once(['--agent', 'claude'], 1);
-  expect(await standing()).toEqual(['in_progress 0']);
-  expect((await brief(ada, 'T-1')).resume_note).toBe(
-    'The agent exited with status 1.\n\nThe last output:\nNot logged in',
-  );
-});
 
-test('codex keeps its sandbox, and reports tokens and no cost', async () => {
-  const { queue, once, starts, report } = await night(server, { git: false });
-  await queue('One', async ({ task, args, emit, tool }) => {
-    const setting = (name) =>
-      JSON.parse(args.find((arg) => arg.startsWith(`mcp_servers.nightdesk.${name}=`)).split('=')[1]);
-    const authorization = `Bearer ${process.env[setting('bearer_token_env_var')]}`;
-    await tool(setting('url'), authorization, 'propose_completion', { task: task.ref, summary: 'Done.' });
-    emit({
-      type: 'item.completed',
-      item: { type: 'command_execution', command: 'curl example.com', status: 'declined' },
-    });
-    emit({
-      type: 'turn.completed',
-      usage: { input_tokens: 900, cached_input_tokens: 400, output_tokens: 100 },
-    });
+  test('stops when its share is used up, and resumes with what the others left', async () => {
+    const { ada, model, queue, once, report } = await agentProject(server);
+    await queue('Costly', [shell('ls', cents(200)), finish()]);
+    await once(['--agent', 'claude', '--parallel', '2', '--max-cost', '$4', ...PRICED]);
+
+    expect(budgets(model)).toEqual([2, 1]);
+    expect(model.requests()[1].task.resume_note).toContain('spent its share of the budget');
+    expect(await standing(ada)).toEqual(['in_review 0']);
+    expect((await report()).spent.cost_usd).toBe(2);
   });
-  expect((await once(['--agent', 'Codex', '--', '-m', 'small'])).output).toContain('tokens and no cost');
-  const line = starts()[0].args.join(' ');
-  expect(line).toMatch(/^exec --json --sandbox workspace-write .* -m small -$/);
-  expect(line).not.toMatch(UNSAFE);
-  expect(await report()).toMatchObject({
-    counts: { in_review: 1 },
-    spent: { cost_usd: null, tokens: 1000 },
-    summary: '- T-1 was not allowed: curl example.com',
+
+  test('is never promised the same dollars by two runners', async () => {
+    const { ada, model, queue, nightdesk } = await agentProject(server);
+    await ada.update_settings({ night_budget: { max_cost_usd: 1 } });
+    const cue = Promise.withResolvers();
+    const work = (request) => cue.promise.then(() => finish(cents(40))(request));
+    await queue('One', [work], { labels: 'one' });
+    await queue('Two', [finish()], { labels: 'two' });
+    const start = (label) =>
+      nightdesk(['runner', '--once', '--agent', 'claude', '--label', label, ...PRICED]);
+    const first = start('one');
+    await model.asked(1);
+    const second = start('two');
+    const promised = 'select promised_usd::float from runs where workspace_id = $1 order by number';
+    await expect
+      .poll(() => server.sql(promised, [ada.workspaceId]))
+      .toEqual([{ promised_usd: 1 }, { promised_usd: 0 }]);
+    expect(await standing(ada)).toEqual(['in_progress 0 held', 'not_started 0']);
+
+    cue.resolve();
+    expect([await first.exited, await second.exited]).toEqual([0, 0]);
+    // Half of what is left if the first runner is still alive, and else all of it.
+    expect([budgets(model, 'One'), budgets(model, 'Two')]).toEqual([[1], [expect.toBeOneOf([0.3, 0.6])]]);
+  });
+
+  test('is interrupted before it is ended, so that its cost still counts', async () => {
+    const { ada, model, queue, nightdesk, report } = await agentProject(server);
+    await queue('Long', [shell('ls', cents(30)), hang()]);
+    const runner = nightdesk(['runner', '--once', '--agent', 'claude', ...PRICED]);
+    await model.asked(2);
+    await ada.pause_agents();
+    expect(await runner.exited, runner.output).toBe(7);
+    expect(await report()).toMatchObject({ stopped: 'paused', spent: { cost_usd: 0.3, tokens: 15_000 } });
+  });
+
+  test('says so when it has no login at all', async () => {
+    const { ada, model, queue, once } = await agentProject(server);
+    await queue('Only one', []);
+    await once(['--agent', 'claude'], 1, { env: { ANTHROPIC_API_KEY: undefined } });
+    expect(model.requests()).toEqual([]);
+    expect(await standing(ada)).toEqual(['in_progress 0']);
+    expect((await brief(ada, 'T-1')).resume_note).toContain(
+      'The agent exited with status 1.\n\nThe last output:\nNot logged in',
+    );
   });
 });
 
-test('an agent that uses up its share resumes with what the others left', async () => {
-  const { queue, once, starts, standing } = await night(server, { git: false });
-  await queue('Costly', ({ task, emit, finish }) =>
-    task.resume_note
-      ? finish()
-      : emit({ type: 'result', subtype: 'error_max_budget_usd', is_error: true, total_cost_usd: 4 }),
-  );
-  await once(['--agent', 'claude', '--parallel', '2', '--max-cost', '$8']);
-  expect(starts().map(({ args }) => after(args, '--max-budget-usd'))).toEqual(['4', '2']);
-  expect(await standing()).toEqual(['in_review 0']);
+describe.runIf(canRunAgents)('codex', () => {
+  test('cannot write outside its worktree, and reports tokens and no cost', async () => {
+    const { model, queue, once, report } = await agentProject(server);
+    await queue('One', [shell('touch ~/outside'), finish(), say('Bye.', { input: 900, output: 100 })]);
+    expect((await once(['--agent', 'Codex'])).output).toContain('tokens and no cost');
+    expect(model.outputs()[0]).toContain('Read-only file system');
+    expect((await report()).spent).toMatchObject({ cost_usd: null, tokens: 1000 });
+  });
 });

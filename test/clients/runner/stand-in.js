@@ -1,4 +1,4 @@
-// The scripted agent, which also stands in for `claude` and `codex`. A task's notes hold its script.
+// The scripted agent, for `--command`. A task's notes hold its script.
 import { execFileSync, spawn } from 'node:child_process';
 import * as fs from 'node:fs';
 import { text } from 'node:stream/consumers';
@@ -25,7 +25,6 @@ const hang = () => new Promise(() => setInterval(() => {}, 60_000));
 
 await new Function(`return ${task.notes_for_agent}`)()({
   task,
-  args,
   fs,
   spawn,
   record,
@@ -40,15 +39,5 @@ await new Function(`return ${task.notes_for_agent}`)()({
   /** Resolves once the test has made the file `<RECORDS>.<name>`. */
   async cue(name) {
     while (!fs.existsSync(`${RECORDS}.${name}`)) await new Promise((resolve) => setTimeout(resolve, 20));
-  },
-  /** Calls a tool through the official MCP client. */
-  async tool(url, authorization, name, input) {
-    const { Client, StreamableHTTPClientTransport } = await import('@modelcontextprotocol/client');
-    const client = new Client({ name: 'stand-in', version: '1' });
-    await client.connect(
-      new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers: { authorization } } }),
-    );
-    await client.callTool({ name, arguments: input });
-    await client.close();
   },
 });
