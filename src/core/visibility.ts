@@ -39,6 +39,13 @@ export function seesProject(caller: Caller, column: string): Condition {
   return caller.projectId ? sql`${sql.raw(column)} = ${caller.projectId}` : sql`true`;
 }
 
+/** A standing answer goes with its project, and is its person's if it has none. */
+export function seesStandingAnswer(caller: Caller, alias: string): Condition {
+  const row = sql.raw(alias);
+  return sql`(${row}.workspace_id = ${caller.workspaceId} and ${seesProject(caller, `${alias}.project_id`)}
+    and (${row}.project_id is not null or ${row}.person_id = ${caller.personId}))`;
+}
+
 /** An event goes with its task or its person, but what befalls the whole workspace is seen by all in it. */
 export function seesEvent(caller: Caller, alias: string, task: string): Condition {
   const row = sql.raw(alias);

@@ -22,7 +22,9 @@ export const answerArguments = {
   remember: z
     .boolean()
     .optional()
-    .describe("Keep a question's answer for later briefs in the task's project"),
+    .describe(
+      "Keep a question's answer for later briefs in the task's project, or with none for your own agents",
+    ),
 };
 
 export async function decideOne(

@@ -3,7 +3,7 @@ import type { Caller } from '../../core/caller.ts';
 import { compact } from '../../core/compact.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
-import { seesProject } from '../../core/visibility.ts';
+import { seesStandingAnswer } from '../../core/visibility.ts';
 import { nameOf } from '../access/index.ts';
 import type { Answer, Decision } from './decision.ts';
 
@@ -22,12 +22,12 @@ export const STANDING_ANSWER = sql`s.id, s.number, s.question, s.answer, s.perso
 
 /** A FROM clause with its WHERE: the standing answers `s` that the caller may see. */
 export const standingAnswers = (caller: Caller) =>
-  sql`standing_answers s where s.workspace_id = ${caller.workspaceId} and ${seesProject(caller, 's.project_id')}`;
+  sql`standing_answers s where ${seesStandingAnswer(caller, 's')}`;
 
 export const standingAnswerView = ({ id, question, answer, project, by }: StandingAnswer) =>
   compact({ id, question, answer, project, by });
 
-/** Keeps an answer for the task's project, or for the workspace. It replaces one to the same question. */
+/** Keeps an answer for the task's project, or with none for the caller's own agents. It replaces one to the same question. */
 export function remember(
   ctx: Context,
   decision: Decision,

@@ -4,6 +4,7 @@ import type { TaskStatus } from '../../../db/shapes.ts';
 import type { Caller } from '../../core/caller.ts';
 import type { Context } from '../../core/context.ts';
 import { seesTask } from '../../core/visibility.ts';
+import { nameOf } from '../access/index.ts';
 import { DECISION_VIEW, type DecisionRow, standingAnswers } from '../decisions/index.ts';
 import {
   HOLDS_UP,
@@ -47,7 +48,7 @@ export type BriefRow = SummaryRow &
       | null;
     dependents: Related[] | null;
     decisions: DecisionRow[] | null;
-    standing_answers: { question: string; answer: string }[] | null;
+    standing_answers: { question: string; answer: string; by: string }[] | null;
     thread: ThreadRow[] | null;
   };
 
@@ -77,7 +78,7 @@ const DECISIONS = sql`(
     > coalesce((select max(started_at) from past_claims where task_id = t.id), '-infinity') as fresh_outcome`;
 
 const standing = (caller: Caller) => sql`(
-  select json_agg(json_build_object('question', s.question, 'answer', s.answer) order by s.number desc)
+  select json_agg(json_build_object('question', s.question, 'answer', s.answer, 'by', ${nameOf('s.person_id')}) order by s.number desc)
   from ${standingAnswers(caller)} and (s.project_id is null or s.project_id = t.project_id))`;
 
 const OWN_COLUMNS = sql.raw(COLUMNS.map((column) => `t."${column}"`).join(', '));

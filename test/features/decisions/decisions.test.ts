@@ -126,7 +126,7 @@ describe('a question', () => {
     ];
     await ada.decide({ decision: await ask(agent, first), choice: 'o2', remember: true });
     expect((await brief(agent, second)).standing_answers).toEqual([
-      { question: QUESTION.question, answer: 'Redis' },
+      { question: QUESTION.question, answer: 'Redis', by: 'Ada' },
     ]);
     expect(await brief(agent, outside)).not.toHaveProperty('standing_answers');
 

@@ -133,7 +133,7 @@ export async function insertRows(ctx: Context, tables: Table[], table: Table, sh
   const { foreign, rows } = await db.row(sql<{ foreign: number | null; rows: number }>`
     select min(_row) filter (where (${seesRow(caller, tables, table, 'x')}) is not true) as foreign, count(*) as rows
     from ready x`);
-  if (foreign) {
+  if (foreign && !table.importsHidden) {
     throw new Refusal(
       'forbidden',
       `Row ${foreign} of the export's ${table.name} is someone else's alone, so nothing was imported. You can import only what you could export.`,

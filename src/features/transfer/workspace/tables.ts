@@ -5,7 +5,7 @@ import type { DB } from '../../../../db/types.ts';
 import type { Caller } from '../../../core/caller.ts';
 import type { Context } from '../../../core/context.ts';
 import { foldCase } from '../../../core/text.ts';
-import { seesPersonal, seesTask } from '../../../core/visibility.ts';
+import { seesPersonal, seesStandingAnswer, seesTask } from '../../../core/visibility.ts';
 import { LONGEST_COPY } from '../../calendars/index.ts';
 import { indexDecision } from '../../decisions/index.ts';
 import { indexNotes } from '../../notes/index.ts';
@@ -21,6 +21,8 @@ import * as shapes from './shapes.ts';
 export interface Kept {
   /** Which rows the caller may export, and so import, in place of the rule about `person_id`. */
   sees?(caller: Caller, alias: string): RawBuilder<unknown>;
+  /** An import may also add rows that `sees` then hides from the caller. */
+  importsHidden?: true;
   /** Secrets, and what is worked out again. They take their defaults. */
   omit?: string[];
   /** Columns that are not in the file, and are worked out from each row of it. */
@@ -39,7 +41,6 @@ export interface Kept {
   arrived?(ctx: Context, rows: never[]): void;
 }
 
-const everyone = () => sql`true`;
 const ofTaskOrPerson = (caller: Caller, alias: string) =>
   sql`(${sql.raw(alias)}.task_id is not null or ${seesPersonal(caller, alias)})`;
 
@@ -132,7 +133,12 @@ export const KEPT: { [Name in keyof DB]?: Kept } = {
     same: ['name'],
     shape: { name: shapes.title, copy: z.string().max(LONGEST_COPY) },
   },
-  standing_answers: { sees: everyone, same: ['project_id', 'question', 'answer'] },
+  // An export of 0.1.0 holds colleagues' personal answers. They stay their authors', so no agent here gets them.
+  standing_answers: {
+    sees: seesStandingAnswer,
+    importsHidden: true,
+    same: ['project_id', 'question', 'answer'],
+  },
   events: {
     // The history of the work. That of keys, people and settings stays with them.
     sees: (caller, alias) => {

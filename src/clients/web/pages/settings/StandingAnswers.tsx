@@ -38,7 +38,7 @@ export function StandingAnswers() {
                 <Markdown>{answer}</Markdown>
               </Editable>
               <small>
-                {by}, for {project ?? 'all tasks'}
+                {by}, for {project ?? 'your own agents'}
               </small>
             </div>
             <Confirm action="Drop" title="Drop this answer?" onConfirm={() => remove.mutateAsync({ id })}>
