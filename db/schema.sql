@@ -2,6 +2,37 @@
 
 CREATE SCHEMA nightdesk;
 
+CREATE FUNCTION nightdesk.access_changed() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+begin
+  insert into access_versions as v values (tg_argv[0] || ':' || (to_jsonb(old) ->> tg_argv[1]), 1, txid_current())
+  on conflict (subject) do update set version = v.version + 1, raised_in = excluded.raised_in
+  where v.raised_in <> excluded.raised_in;
+  return null;
+end $$;
+
+CREATE FUNCTION nightdesk.await_committing_writes() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+begin
+  perform pg_advisory_xact_lock(hashtextextended('nightdesk ' || new.subject, 0));
+  return null;
+end $$;
+
+CREATE FUNCTION nightdesk.confirm_access(subjects text[], seen bigint, key_expires_at timestamp with time zone) RETURNS void
+    LANGUAGE plpgsql
+    AS $$
+begin
+  perform pg_advisory_xact_lock_shared(hashtextextended('nightdesk ' || subject, 0)) from unnest(subjects) subject;
+  if key_expires_at <= clock_timestamp() or seen <> (
+    select coalesce(sum(version - (raised_in is not distinct from txid_current_if_assigned())::integer), 0)
+    from access_versions where subject = any(subjects))
+  then
+    raise exception 'The caller''s access has changed.' using errcode = 'ND001';
+  end if;
+end $$;
+
 CREATE FUNCTION nightdesk.place_events(workspace integer) RETURNS void
     LANGUAGE plpgsql
     AS $$
@@ -44,6 +75,12 @@ begin
   where key_id = key
   returning ceil(extract(epoch from minute_ends_at - now())), refused_writes into wait_seconds, refused;
 end $$;
+
+CREATE TABLE nightdesk.access_versions (
+    subject text NOT NULL,
+    version bigint NOT NULL,
+    raised_in bigint NOT NULL
+);
 
 CREATE TABLE nightdesk.actors (
     id integer NOT NULL,
@@ -948,6 +985,9 @@ ALTER TABLE nightdesk.workspaces ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTIT
     CACHE 1
 );
 
+ALTER TABLE ONLY nightdesk.access_versions
+    ADD CONSTRAINT access_versions_pkey PRIMARY KEY (subject);
+
 ALTER TABLE ONLY nightdesk.actors
     ADD CONSTRAINT actors_pkey PRIMARY KEY (id);
 
@@ -1341,6 +1381,18 @@ CREATE INDEX trashed_tasks ON nightdesk.tasks USING btree (deleted_at) WHERE (de
 CREATE INDEX unplaced_events ON nightdesk.events USING btree (workspace_id, id) WHERE ("position" IS NULL);
 
 CREATE INDEX webhook_deliveries_by_age ON nightdesk.webhook_deliveries USING btree (retry_until);
+
+CREATE TRIGGER access_changed AFTER UPDATE OF shared ON nightdesk.actors FOR EACH ROW WHEN ((old.shared <> new.shared)) EXECUTE FUNCTION nightdesk.access_changed('person', 'person_id');
+
+CREATE TRIGGER access_changed AFTER UPDATE ON nightdesk.keys FOR EACH ROW WHEN ((((to_jsonb(old.*) - 'last_used_at'::text) - 'expires_at'::text) <> ((to_jsonb(new.*) - 'last_used_at'::text) - 'expires_at'::text))) EXECUTE FUNCTION nightdesk.access_changed('key', 'id');
+
+CREATE TRIGGER access_changed AFTER UPDATE OF role, removed_at ON nightdesk.people FOR EACH ROW EXECUTE FUNCTION nightdesk.access_changed('person', 'id');
+
+CREATE TRIGGER access_changed AFTER DELETE ON nightdesk.sessions FOR EACH ROW WHEN ((old.expires_at > now())) EXECUTE FUNCTION nightdesk.access_changed('person', 'person_id');
+
+CREATE TRIGGER access_changed AFTER UPDATE OF paused_by ON nightdesk.workspaces FOR EACH ROW WHEN ((old.paused_by IS DISTINCT FROM new.paused_by)) EXECUTE FUNCTION nightdesk.access_changed('pause', 'id');
+
+CREATE CONSTRAINT TRIGGER await_committing_writes AFTER INSERT OR UPDATE ON nightdesk.access_versions DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION nightdesk.await_committing_writes();
 
 ALTER TABLE ONLY nightdesk.actors
     ADD CONSTRAINT actors_workspace_id_fkey FOREIGN KEY (workspace_id) REFERENCES nightdesk.workspaces(id);

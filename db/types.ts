@@ -2,6 +2,12 @@
 import type { Generated } from 'kysely';
 import type { ActorKind, Caps, Criterion, DecisionContent, DecisionKind, DecisionStatus, DeliveryKind, DeliveryState, Fields, NightReport, Policies, Proof, Report, Role, Scope, ServedRepository, StoredSettings, TaskStatus, Toolset, Via, Weekday } from './shapes.ts';
 
+export interface AccessVersions {
+  subject: string;
+  version: number;
+  raised_in: number;
+}
+
 export interface Actors {
   id: Generated<number>;
   workspace_id: number;
@@ -634,6 +640,7 @@ export interface Workspaces {
 }
 
 export interface DB {
+  access_versions: AccessVersions;
   actors: Actors;
   areas: Areas;
   assignments: Assignments;

@@ -29,6 +29,8 @@ export interface Caller {
   shared: boolean;
   timezone: string;
   settings: StoredSettings;
+  /** Grows with each change to what the caller may do. */
+  accessVersion: number;
   key?: {
     id: string;
     scope: Scope;

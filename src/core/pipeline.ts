@@ -6,6 +6,7 @@ import type { Session } from '../platform/postgres/session.ts';
 import type { Signals, Sleeper } from '../platform/signals.ts';
 import type { Timings } from '../platform/timings.ts';
 import type { Caller, Credential } from './caller.ts';
+import { confirmAccess, isAccessChanged } from './confirm-access.ts';
 import { Context, type Vault, Waiting } from './context.ts';
 import { Refusal } from './errors.ts';
 import { once, replay } from './idempotency.ts';
@@ -19,7 +20,7 @@ import { nearest, quote } from './text.ts';
 
 /** Signals are hints, so a waiting call also looks for itself this often. */
 const POLL_MS = 5000;
-const DEADLOCK_RETRIES = 3;
+const MOST_TRIES = 6;
 
 /** Signalled when a key is revoked or the pause begins or ends, to wake their waiting calls. */
 export const keyTopic = (id: string) => `key:${id}`;
@@ -63,6 +64,11 @@ export class Pipeline {
     return this.parts.database
       .sharedSession((db) => this.parts.authenticate(db, credential, via))
       .catch((error) => Promise.reject(this.refusalFor(error)));
+  }
+
+  /** The same caller as they are now, for a call that starts some time after they were authenticated. */
+  reauthenticate({ credential, via }: Caller): Promise<Caller> {
+    return this.authenticate(credential, via);
   }
 
   /** Runs an operation. It fails only with a `Refusal`. `gone` says that the caller has hung up. */
@@ -163,7 +169,7 @@ export class Pipeline {
     this.sleepers.add(alarm);
     gone?.addEventListener('abort', () => alarm.abort());
     try {
-      for (let caller = first; ; caller = await this.authenticate(first.credential, first.via)) {
+      for (let caller = first; ; caller = await this.reauthenticate(first)) {
         // Nothing is claimed for a caller who is no longer there to hear of it.
         if (gone?.aborted) throw new Refusal('unavailable', 'The caller hung up.');
         permitCall(caller, call.operation);
@@ -199,10 +205,11 @@ export class Pipeline {
     const governed = caller.kind === 'agent' && !call.operation.ungoverned;
     const write = (ctx: Context) =>
       governed ? supervision.govern(ctx, call, () => handle(ctx)) : handle(ctx);
-    return this.transact(caller, (ctx) => (call.key ? once(ctx, call, () => write(ctx)) : write(ctx)), {
-      keep: !call.dryRun,
-      mayWait,
-    }).then(settled);
+    const work = (ctx: Context) => {
+      if (ctx.caller !== caller) permitCall(ctx.caller, call.operation);
+      return call.key ? once(ctx, call, () => write(ctx)) : write(ctx);
+    };
+    return this.transact(caller, work, { keep: !call.dryRun, mayWait }).then(settled);
   }
 
   /** For a worker's own bookkeeping, which no caller asks for. */
@@ -210,30 +217,39 @@ export class Pipeline {
     return this.transact(await this.authenticate({ kind: 'system', workspaceId }, 'system'), work);
   }
 
-  /** Runs `work` in a transaction with its events and jobs, and then wakes whoever waits. */
+  /**
+   * Runs `work` in a transaction with its events and jobs, and then wakes whoever waits.
+   * If the caller's access changes meanwhile, `work` is rolled back and runs again for the caller as they are then.
+   */
   async transact<Result>(
-    caller: Caller,
+    first: Caller,
     work: (ctx: Context) => Promise<Result>,
     { keep = true, mayWait = false } = {},
   ): Promise<Result> {
     const { database, signals } = this.parts;
-    for (let retries = 0; ; retries++) {
+    let caller = first;
+    const attempt = async (db: Session) => {
+      const ctx = this.context(db, caller, mayWait);
+      const result = await work(ctx);
+      ctx.flush();
+      confirmAccess(ctx);
+      if (keep) await ctx.writeFiles();
+      return { ctx, result };
+    };
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
       try {
-        return await database.session(async (db) => {
-          const ctx = this.context(db, caller, mayWait);
-          const result = await db.atomically(async () => {
-            const result = await work(ctx);
-            ctx.flush();
-            if (keep) await ctx.writeFiles();
-            return result;
-          }, keep);
-          if (keep) for (const topic of ctx.topics) signals.send(topic);
-          return result;
-        });
+        const { ctx, result } = await database.session((db) => db.atomically(() => attempt(db), keep));
+        if (keep) for (const topic of ctx.topics) signals.send(topic);
+        return result;
       } catch (error) {
+        if (isAccessChanged(error)) caller = await this.reauthenticate(caller);
         // Locks are taken in one order where they can be. A graph of tasks has no such order.
-        if (!isDeadlock(error) || retries === DEADLOCK_RETRIES) throw error;
+        else if (!isDeadlock(error)) throw error;
       }
     }
+    throw new Refusal(
+      'unavailable',
+      'Other changes kept getting in the way, and nothing was changed. Try again.',
+    );
   }
 }

@@ -84,7 +84,14 @@ export function mcp(app: App): Koa.Middleware {
         "This is a person's key, and MCP is for agents. Make an agent's key with `nightdesk connect`.",
       );
     }
-    const visit: Visit = { pipeline, tools, caller, toolsets: toolsetsOf(ctx), gone: hangUp(ctx) };
+    const visit: Visit = {
+      pipeline,
+      tools,
+      caller,
+      stale: !ctx.req.complete,
+      toolsets: toolsetsOf(ctx),
+      gone: hangUp(ctx),
+    };
     await serve(ctx, () => serverFor(visit));
     if (visit.retryAfter !== undefined) {
       ctx.status = 429;

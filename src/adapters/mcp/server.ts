@@ -23,6 +23,8 @@ export interface Visit {
   pipeline: Pipeline;
   tools: Map<Operation, Tool>;
   caller: Caller;
+  /** Time has passed since `caller` was authenticated: the body came late, or an earlier call of the request ran. */
+  stale: boolean;
   /** The toolsets that `?tools=` narrows the list to. */
   toolsets: string[] | undefined;
   gone(): AbortSignal;
@@ -45,11 +47,13 @@ function protocolError(refusal: Refusal): ProtocolError {
   );
 }
 
-function callFor<Result extends object>(
+async function callFor<Result extends object>(
   visit: Visit,
   operation: Operation<string, never, Result>,
   input: unknown,
 ) {
+  if (visit.stale) visit.caller = await visit.pipeline.reauthenticate(visit.caller);
+  visit.stale = true;
   return visit.pipeline.call(visit.caller, operation, input, visit.gone).catch((refusal: Refusal) => {
     visit.retryAfter ??= refusal.details?.retry_after_seconds;
     throw refusal;

@@ -18,12 +18,15 @@ export function rest(app: App): Koa.Middleware {
   const { pipeline, database } = app;
   const callerOf = identify(app);
   return async (ctx) => {
-    const caller = await callerOf(ctx);
+    let caller = await callerOf(ctx);
     const operation = pipeline.find(ctx.params.operation);
     // Before the body is read, so that only those who may make a large call can send one.
     const reason = objection(caller, operation);
     if (reason) throw pipeline.turnAway(caller, operation, reason);
+    const bodyIsLate = !ctx.req.complete;
     const input = await readJson(ctx, operation.maxBytes);
+    // The key may have been revoked while the body came in.
+    if (bodyIsLate) caller = await pipeline.reauthenticate(caller);
     const ready = operation === setPassword ? await withPasswordsHashed(database, caller, input) : operation;
     const result = await pipeline.call(caller, ready, input, hangUp(ctx));
     if (result instanceof Download) sendDownload(ctx, result);

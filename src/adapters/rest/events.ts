@@ -30,8 +30,8 @@ const feedEnd = ({ database }: App, { workspaceId }: Caller) =>
   database.session((db) => endOfFeed(db, workspaceId));
 
 /** Authenticates every time, so that nothing goes to a session or key that has ended. */
-async function look(app: App, { credential, via }: Caller, since: string): Promise<News> {
-  const caller = await app.pipeline.authenticate(credential, via);
+async function look(app: App, first: Caller, since: string): Promise<News> {
+  const caller = await app.pipeline.reauthenticate(first);
   const { items, total, next_cursor } = await app.pipeline.call(caller, getActivity, {
     since,
     limit: MOST_CHANGES,

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { ActorKind, Policies, Role, Scope, StoredSettings, Toolset, Via } from '../../../db/shapes.ts';
 import type { Caller, Credential } from '../../core/caller.ts';
+import { accessVersion } from '../../core/confirm-access.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { Session } from '../../platform/postgres/session.ts';
@@ -18,6 +19,7 @@ interface ActorRow {
   paused: boolean;
   pause_reason: string | null;
   paused_at: Date | null;
+  access_version: number;
 }
 
 interface KeyRow {
@@ -54,6 +56,7 @@ function callerOf(actor: ActorRow, credential: Credential, via: Via): Caller {
     shared: actor.shared,
     timezone: actor.settings?.timezone ?? actor.timezone,
     settings: actor.settings ?? {},
+    accessVersion: actor.access_version,
     pause: { on: actor.paused, reason: actor.pause_reason, at: actor.paused_at },
     projectId: null,
   };
@@ -94,7 +97,7 @@ function turnedAway({ kind }: KeyCredential, ended: KeyRow['ended'] | undefined)
 async function byKey(db: Session, credential: KeyCredential, via: Via): Promise<Caller> {
   const claim = credential.kind === 'task' ? BY_CLAIM : NO_CLAIM;
   const [row] = await db.rows(sql<ActorRow & KeyRow>`
-    select ${ACTOR}, k.id as key_id, k.scope, k.tools, k.project_id, k.expires_at,
+    select ${ACTOR}, ${accessVersion('k.id')}, k.id as key_id, k.scope, k.tools, k.project_id, k.expires_at,
       k.policies, k.rate_limit, k.writes_disabled_at is not null as writes_disabled,
       case when coalesce(k.revoked_at, p.removed_at) is not null then 'was revoked'
         when k.expires_at <= now() then 'has expired' end as ended,
@@ -129,7 +132,7 @@ async function bySession(
   via: Via,
 ): Promise<Caller> {
   const [row] = await db.rows(sql<ActorRow & { fresh: boolean }>`
-    select ${ACTOR}, s.from_link and s.created_at > now() - interval '1 hour' as fresh
+    select ${ACTOR}, ${accessVersion()}, s.from_link and s.created_at > now() - interval '1 hour' as fresh
     from sessions s join actors a on a.id = s.person_id ${WITH_PERSON}
     where s.hash = ${credential.hash} and s.expires_at > now() and p.removed_at is null`);
   if (!row) throw new Refusal('unauthenticated', 'Your session has ended. Sign in again.');
@@ -143,7 +146,9 @@ export async function authenticate(db: Session, credential: Credential, via: Via
     credential.kind === 'person'
       ? sql`a.kind = 'person' and a.id = ${credential.personId} and p.removed_at is null`
       : sql`a.kind = 'system' and a.workspace_id = ${credential.workspaceId}`;
-  const [row] = await db.rows(sql<ActorRow>`select ${ACTOR} from actors a ${WITH_PERSON} where ${which}`);
+  const [row] = await db.rows(
+    sql<ActorRow>`select ${ACTOR}, ${accessVersion()} from actors a ${WITH_PERSON} where ${which}`,
+  );
   if (!row)
     throw new Refusal('unauthenticated', 'This account does not exist. Ask an owner of the workspace.');
   return callerOf(row, credential, via);

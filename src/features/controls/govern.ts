@@ -4,10 +4,12 @@ import { policyFor } from '../../core/permit.ts';
 import type { Call } from '../../core/steps.ts';
 import { checkNotPaused } from './pause.ts';
 import { earlierRefusal, usePermission } from './permissions.ts';
+import { checkWritesEnabled } from './rate.ts';
 
 /** The pause and the key's policies, round an agent's write. */
 export async function govern(ctx: Context, call: Call, handle: () => Promise<object>): Promise<object> {
   checkNotPaused(ctx.caller);
+  checkWritesEnabled(ctx.caller);
   const asks = policyFor(ctx.caller, call.operation.name) === 'ask';
   const earlier = asks && (await earlierRefusal(ctx, call));
   if (earlier) throw earlier;

@@ -9,6 +9,7 @@ import { type Call, RefusalToRecord } from '../../core/steps.ts';
 import { clip } from '../../core/text.ts';
 import { checkRoomToAsk, decisionRef, lockAsking, openDecision } from '../decisions/index.ts';
 import { governing, isClosed, isHeld, lockTask, move } from '../tasks/index.ts';
+import { checkNotPaused } from './pause.ts';
 
 /** These differ from one try to the next, and change nothing of what the call does. */
 const INCIDENTAL = ['claim_id', 'run', 'idempotency_key', 'dry_run'];
@@ -61,6 +62,7 @@ export async function earlierRefusal(ctx: Context, call: Call): Promise<Refusal 
 
 /** Opens the request, on the call's task if it has one, and parks that task if the agent holds it. */
 async function request(ctx: Context, call: Call): Promise<Refusal> {
+  checkNotPaused(ctx.caller);
   const number = call.input.task ?? call.input.parent;
   const named = typeof number === 'number' ? await lockTask(ctx, number) : undefined;
   const governor = named && (await governing(ctx, named));

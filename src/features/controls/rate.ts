@@ -27,6 +27,10 @@ const writesDisabled = () =>
     'This key ignored its rate limit, so it may only read until a person restores it. Stop work.',
   );
 
+export function checkWritesEnabled({ key }: Caller): void {
+  if (key?.writesDisabled) throw writesDisabled();
+}
+
 /** Stops the key's writes, and puts the matter in its person's inbox. */
 async function disable(ctx: Context, id: string): Promise<Refusal> {
   const { caller } = ctx;
@@ -62,9 +66,10 @@ export class Rates {
   }
 
   /** Counts a call, or refuses it. */
-  async take({ kind, key }: Caller, isWrite: boolean): Promise<void> {
+  async take(caller: Caller, isWrite: boolean): Promise<void> {
+    const { kind, key } = caller;
     if (kind !== 'agent' || !key) return;
-    if (isWrite && key.writesDisabled) throw writesDisabled();
+    if (isWrite) checkWritesEnabled(caller);
     if (key.rateLimit === 0) return;
     const limit = limitOf(key.rateLimit ?? CALLS);
     const slot = `${key.id} ${isWrite}`;

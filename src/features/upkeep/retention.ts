@@ -76,6 +76,7 @@ export const RETENTION: Record<keyof DB, Expiry | string> = {
   streaks: WORK,
   webhooks: WORK,
 
+  access_versions: onePer('key, person and workspace'),
   counters: onePer('workspace and kind of number'),
   migrations: onePer('migration'),
   oauth_secrets: onePer('installation'),

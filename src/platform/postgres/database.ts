@@ -139,9 +139,9 @@ export class Database {
   }
 }
 
-export function isDeadlock(error: unknown): boolean {
-  return error instanceof pg.DatabaseError && error.code === '40P01';
-}
+export const sqlStateOf = (error: unknown) => (error instanceof pg.DatabaseError ? error.code : undefined);
+
+export const isDeadlock = (error: unknown) => sqlStateOf(error) === '40P01';
 
 /** A value did not fit its column, or broke a constraint. */
 export function isBadData(error: unknown): error is Error {

@@ -186,6 +186,7 @@ export const LEFT_OUT: { [Name in keyof DB]?: string } = {
   feed_marks: PASSING,
   saved_replies: PASSING,
   rates: PASSING,
+  access_versions: PASSING,
   attempts: PASSING,
   oauth_secrets: INSTALLATION,
   slack_connection: INSTALLATION,
