@@ -12,6 +12,19 @@ begin
   return null;
 end $$;
 
+CREATE FUNCTION nightdesk.assignee_above(parent bigint) RETURNS integer
+    LANGUAGE plpgsql STABLE STRICT
+    AS $$
+declare
+  assignee integer;
+begin
+  for level in 1..100 loop
+    select assignee_id, parent_id into assignee, parent from tasks where id = parent;
+    exit when assignee is not null or parent is null;
+  end loop;
+  return assignee;
+end $$;
+
 CREATE FUNCTION nightdesk.await_committing_writes() RETURNS trigger
     LANGUAGE plpgsql
     AS $$

@@ -6,7 +6,7 @@ type Condition = RawBuilder<boolean>;
 
 /**
  * A project's tasks are the whole workspace's. A task with no project is its owner's and its
- * assignee's, with their agents; its steps go with it. A key bound to a project sees that project only.
+ * assignee's, with their agents; its steps go with it, at any depth. A key bound to a project sees that project only.
  */
 export function seesTask(caller: Caller, alias: string): Condition {
   const t = sql.raw(alias);
@@ -15,8 +15,7 @@ export function seesTask(caller: Caller, alias: string): Condition {
   if (caller.projectId) return sql`(${inWorkspace} and ${t}.project_id = ${caller.projectId})`;
   return sql`(${inWorkspace} and (
     ${t}.owner_id = ${caller.personId} or ${t}.project_id is not null
-    or coalesce(${t}.assignee_id, (select above.assignee_id from tasks above where above.id = ${t}.parent_id))
-      in (${caller.actorId}, ${caller.personId})))`;
+    or coalesce(${t}.assignee_id, assignee_above(${t}.parent_id)) in (${caller.actorId}, ${caller.personId})))`;
 }
 
 /** What has no task (a run, a lone question, a change of settings) is its person's, with their agents. */

@@ -211,7 +211,12 @@ test('a task with no project is seen by its assignee and their agents, steps inc
   const [bob, cy] = [await ada.member('bob'), await ada.member('cy')];
   await ada.add_task({ title: 'For Bob', assignee: 'BOB@example.com' });
   await ada.add_task({ title: 'A step', parent: 'T-1' });
-  expect(refs(await (await bob.agent()).list_tasks())).toEqual(['T-2', 'T-1']);
+  await ada.add_task({ title: 'A step of the step', parent: 'T-2' });
+  await bob.add_task({ title: "Bob's own step", parent: 'T-3' });
+  await ada.add_task({ title: "Ada's part", parent: 'T-2', assignee: 'me' });
+  await ada.add_task({ title: 'A step of her part', parent: 'T-5' });
+  expect(refs(await (await bob.agent()).list_tasks())).toEqual(['T-4', 'T-3', 'T-2', 'T-1']);
+  expect((await bob.complete_task({ task: 'T-4' })).task.status).toBe('done');
   expect(await cy.list_tasks()).toEqual({ items: [], total: 0 });
 });
 
