@@ -19,6 +19,17 @@ export async function govern(ctx: Context, call: Call, handle: () => Promise<obj
   return result;
 }
 
+/** Holds a call to the policy of another tool, whose work it is about to do as well. */
+export function obeyPolicyOf(ctx: Context, tool: string): void {
+  const rule = policyFor(ctx.caller, tool);
+  if (rule === 'ask') ctx.needsPermission = true;
+  if (rule === 'deny')
+    throw new Refusal(
+      'forbidden',
+      `This call would also do the work of ${tool}, which this key's policy denies.`,
+    );
+}
+
 /** Gate 4: what the key's policy says of giving work to agents. By default a person must agree. */
 export function mayDelegate({ caller }: Context): boolean {
   const rule = caller.key?.policies.delegate;

@@ -3,7 +3,7 @@ import { restoreKey } from './restore-key.ts';
 import { resumeAgents } from './resume-agents.ts';
 
 export { CallLog } from './call-log.ts';
-export { mayDelegate } from './govern.ts';
+export { mayDelegate, obeyPolicyOf } from './govern.ts';
 export { readPause } from './pause.ts';
 export { setPolicy } from './set-policy.ts';
 export { supervision } from './supervision.ts';

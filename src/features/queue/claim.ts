@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import { clip } from '../../core/text.ts';
+import { obeyPolicyOf } from '../controls/index.ts';
 import { currentRun, type Run, tally } from '../runs/index.ts';
 import {
   checkMove,
@@ -73,6 +74,7 @@ export async function hold(
   checkAssigned(ctx, task);
   fence(ctx, task, options.claim_id);
   if (isHeld(task)) return;
+  obeyPolicyOf(ctx, 'claim_task');
   if (task.claim_id) await giveBack(ctx, task, 'lapse');
   checkMove(task, 'claim');
   checkUnhindered(task);

@@ -229,3 +229,20 @@ test('the sweeper drops what has expired, and registrations that were never used
   await server.sweep();
   expect(await kinds()).toEqual([]);
 });
+
+test('an app that connects again replaces its connection, and keeps its policies', async () => {
+  const ada = await server.workspace();
+  const app = await newApp(server.url, ada);
+  const first = await app.connect({ delegate: true });
+  await ada.set_policy({ key: 'Notes', tool: 'complete_task', rule: 'ask' });
+  const second = await app.connect();
+  const policies = async () => (await connectionsOf(ada)).map(({ policies }) => policies);
+  expect(await policies()).toEqual([{ complete_task: 'ask' }]);
+  expect([await app.status(first), await app.status(second)]).toEqual([401, 200]);
+
+  await app.form('/oauth/revoke', { token: second.refresh_token });
+  await (await newApp(server.url, ada)).connect({ delegate: true });
+  expect(await policies()).toEqual([{ complete_task: 'ask', delegate: 'allow' }]);
+  await (await newApp(server.url, ada)).connect({ name: 'Another app' });
+  expect((await policies())[1]).toBeUndefined();
+});

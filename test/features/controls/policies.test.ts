@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { mcpClient, restClient } from '../../support/client.ts';
 import { webProcess } from '../../support/process.ts';
 import { useServer } from '../../support/server.ts';
-import { brief, lapse, refs, times, untilWaiting } from '../../support/work.ts';
+import { brief, lapse, QUESTION, refs, times, untilWaiting } from '../../support/work.ts';
 
 const server = useServer();
 
@@ -164,4 +164,32 @@ test('giving work to agents asks by default, and delegate allows or denies it', 
   await ada.set_policy({ key: planner.id, tool: 'delegate', rule: 'deny' });
   expect((await planner.refused.add_task({ title: 'More', assignee: 'agent' })).code).toBe('forbidden');
   expect(refs(await ada.list_decisions())).toEqual([]);
+});
+
+describe('a call that claims on its way', () => {
+  const CALLS = [
+    ['complete_task', { summary: 'Done' }],
+    ['propose_completion', { summary: 'Done' }],
+    ['propose_plan', { plan: 'Do it' }],
+    ['check_criterion', { criterion: 'all' }],
+    ['ask_decision', QUESTION],
+    ['decline_task', { reason: 'No' }],
+  ];
+
+  test.each(CALLS)('%s is refused where claim_task is denied', async (name, input) => {
+    const { ada, agent, task } = await scene({ claim_task: 'deny' });
+    expect((await agent.refused[name]({ task, ...input })).code).toBe('forbidden');
+    expect((await brief(ada, task)).status).toBe('not_started');
+    await agent.next_task();
+    await agent[name]({ task, ...input });
+  });
+
+  test.each(CALLS)('%s asks where claim_task does, and runs once allowed', async (name, input) => {
+    const { ada, agent, task } = await scene({ claim_task: 'ask', next_task: 'ask' });
+    const { code, details } = await agent.refused[name]({ task, ...input });
+    expect(code).toBe('approval_required');
+    expect((await brief(ada, task)).status).toBe('not_started');
+    await ada.decide({ decision: details.decision, choice: 'allow' });
+    await agent[name]({ task, ...input });
+  });
 });
