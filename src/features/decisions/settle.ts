@@ -27,8 +27,11 @@ export async function checkOpen(ctx: Context, { decision }: Locked): Promise<voi
 }
 
 /** It is for its task's owner, or for an owner of the workspace who can see it. */
-export function checkMayDecide({ caller }: Context, { decision }: Locked): void {
-  if (decision.person_id === caller.personId || caller.role === 'owner') return;
+export const mayDecide = ({ caller }: Context, decision: Decision) =>
+  decision.person_id === caller.personId || caller.role === 'owner';
+
+export function checkMayDecide(ctx: Context, { decision }: Locked): void {
+  if (mayDecide(ctx, decision)) return;
   throw new Refusal(
     'forbidden',
     `${decisionRef(decision)} is for its task's owner, or an owner of the workspace. Ask one of them.`,

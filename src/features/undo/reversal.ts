@@ -2,7 +2,15 @@ import { sql } from 'kysely';
 import type { Criterion } from '../../../db/shapes.ts';
 import type { Context } from '../../core/context.ts';
 import { Obstacle } from '../../core/reversals.ts';
-import { closeDecision, lockDecisions, openDecisionsOf, reopenDecision } from '../decisions/index.ts';
+import {
+  closeDecision,
+  type Decision,
+  decisionRef,
+  lockDecisions,
+  mayDecide,
+  openDecisionsOf,
+  reopenDecision,
+} from '../decisions/index.ts';
 import {
   cutComment,
   indexTasks,
@@ -60,11 +68,28 @@ export class Reversal {
     const task = change.task_id === null ? undefined : await lockTaskById(this.ctx, change.task_id);
     if (part.kind === 'question') return this.reverseAside(change, task);
     if (!task) return;
+    this.checkMayDecide(await this.decisionsMovedBy(change, part, task));
     await this.reverseOnTask(task, part);
     if (part.kind === 'creation') this.parkedOn.set(task.id, null);
     if (part.name === 'status') this.parkedOn.set(task.id, this.unparked.get(change.call) ?? null);
     const [field = ''] = part.name.split('/');
     this.restored.getOrInsert(task.id, new Set()).add(field);
+  }
+
+  /** The decisions that reversing the part would withdraw or open again. */
+  private async decisionsMovedBy({ call }: Change, { kind, name }: Part, task: Task): Promise<Decision[]> {
+    if (kind === 'creation' || kind === 'return') return openDecisionsOf(this.ctx, task);
+    if (name !== 'status' || !task.has_decisions) return [];
+    return lockDecisions(
+      this.ctx,
+      sql`d.task_id = ${task.id} and (d.status = 'open' and d.blocking or d.id = ${this.unparked.get(call) ?? null})`,
+    );
+  }
+
+  private checkMayDecide(decisions: Decision[]): void {
+    const others = decisions.find((decision) => !mayDecide(this.ctx, decision));
+    if (others)
+      throw new Obstacle(`${decisionRef(others)} is for its task's owner, or an owner of the workspace.`);
   }
 
   private async reverseOnTask(task: Task, { kind, name, before }: Part): Promise<void> {
@@ -103,6 +128,7 @@ export class Reversal {
   private async reverseAside({ type, decision_id }: Change, task: Task | undefined): Promise<void> {
     const [decision] = await lockDecisions(this.ctx, sql`d.id = ${decision_id}`);
     if (!decision) return;
+    this.checkMayDecide([decision]);
     const reopen = type === 'decision.withdrawn';
     if (reopen && task && (isClosed(task) || task.deleted_at)) throw new Obstacle('Its task is closed.');
     if (!reopen && !(this.asides.get(decision.id) ?? decision.status === 'open'))

@@ -1,7 +1,9 @@
+import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
 import { compact } from '../../core/compact.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
+import { line } from '../../core/fields.ts';
 import { operation } from '../../core/operation.ts';
 import { ref, refOf } from '../../core/refs.ts';
 import { cursorAt, feedCursor } from '../activity/index.ts';
@@ -32,14 +34,25 @@ function choose(ctx: Context, { change, run }: { change?: number; run?: number }
   throw new Refusal('validation', 'Give either change, such as C-12, or run, such as R-3.');
 }
 
+/** The same for two undos that reverse the same parts. */
+const previewOf = (undone: Outcome[]) =>
+  createHash('sha256')
+    .update(JSON.stringify(undone.map(({ change, part }) => [change.id, part.name])))
+    .digest('hex')
+    .slice(0, 12);
+
 export const undo = operation({
   name: 'undo',
   description:
     "Reverse one change by an agent, or all of a run's, newest first. What was edited since is left alone. Preview with dry_run.",
-  returns: '{undone: [{change?, task?, title?, what}], skipped: [{…, why}]}',
+  returns: '{undone: [{change?, task?, title?, what}], skipped: [{…, why}], preview}',
   callers: 'people',
   effect: 'replaces',
-  input: { change: feedCursor().optional().describe('An id from get_activity'), run: ref('run').optional() },
+  input: {
+    change: feedCursor().optional().describe('An id from get_activity'),
+    run: ref('run').optional(),
+    preview: line().optional().describe('From a dry run: refuses to undo anything but what that showed'),
+  },
   async run(ctx, input) {
     // Also keeps two undos apart, so that no change is reversed twice.
     lockGraph(ctx);
@@ -50,10 +63,17 @@ export const undo = operation({
     const reversal = new Reversal(ctx, chosen);
 
     const { undone, skipped } = await reverseAll(history, ids, reversal);
+    const preview = previewOf(undone);
+    if (input.preview !== undefined && input.preview !== preview) {
+      throw new Refusal(
+        'conflict',
+        'More has happened since the preview, so nothing was undone. Look at it again. To stop a run that goes on, pause the agents.',
+      );
+    }
     await reversal.finish();
     markUndone(ctx, reversedAmong(chosen, undone));
 
-    const line = ({ change: { position, task, task_id }, part }: Outcome) =>
+    const lineOf = ({ change: { position, task, task_id }, part }: Outcome) =>
       compact({
         change: position === null ? null : cursorAt(position),
         task: task === null ? null : refOf('task', task),
@@ -61,8 +81,9 @@ export const undo = operation({
         what: part.what,
       });
     return {
-      undone: undone.map(line),
-      skipped: skipped.map((outcome) => ({ ...line(outcome), why: String(outcome.why) })),
+      undone: undone.map(lineOf),
+      skipped: skipped.map((outcome) => ({ ...lineOf(outcome), why: String(outcome.why) })),
+      preview,
     };
   },
 });

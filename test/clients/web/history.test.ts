@@ -37,6 +37,22 @@ describe.each(WIDTHS)('at %i px', (width) => {
     await sees(page, 'There is nothing left to undo');
   });
 
+  test('a run that went on after its preview is shown again before it is undone', async () => {
+    const ada = await server.workspace();
+    const agent = await ada.agent();
+    await agent.start_run();
+    await agent.add_task({ title: 'First' });
+    const page = await open(ada, width, '/runs');
+    await button(page, 'Undo this run').click();
+    await button(page, 'Undo 1 change').waitFor();
+    await agent.add_task({ title: 'Second' });
+    await button(page, 'Undo 1 change').click();
+    await sees(page, 'More has happened since the preview');
+    expect((await ada.list_tasks()).total).toBe(2);
+    await button(page, 'Undo 2 changes').click();
+    await sees(page, 'Undid 2 changes');
+  });
+
   test('a webhook is added, its failure is shown and resent, and it is deleted', async () => {
     const ada = await server.workspace();
     const receiver = await startReceiver();

@@ -81,7 +81,11 @@ test('a run of over 200 mixed changes is undone, but for what a person edited si
   });
 
   const { next_cursor } = await ada.get_activity({ latest: true });
-  expect(await ada.undo({ run: 'R-1' })).toEqual({ undone: [], skipped: result.skipped });
+  expect(await ada.undo({ run: 'R-1' })).toEqual({
+    preview: expect.any(String),
+    undone: [],
+    skipped: result.skipped,
+  });
   expect((await ada.get_activity({ since: next_cursor })).items).toEqual([]);
 });
 
@@ -254,4 +258,48 @@ test('work that a person accepted keeps the ticks and steps that they accepted i
     acceptance_criteria: [{ met: true, evidence: 'Ran it' }],
     steps: [{ status: 'done' }],
   });
+});
+
+test.each([
+  ['a question', 'decision.opened', (agent, task) => ask(agent, task)],
+  [
+    'a question that parks nothing',
+    'decision.opened',
+    (agent, task) => ask(agent, task, { blocking: false }),
+  ],
+  ['a review', 'task.parked', (agent, task) => agent.propose_completion({ task, summary: 'Done' })],
+  [
+    'a proposal',
+    'task.created',
+    (agent) => agent.add_task({ title: 'Idea', project: 'Shop', propose: true }),
+  ],
+  [
+    'a withdrawal',
+    'decision.withdrawn',
+    async (agent, task) => agent.withdraw_decision({ decision: await ask(agent, task) }),
+  ],
+])("a member cannot undo %s that is another's to answer", async (_, type, act) => {
+  const { ada, agent } = await desk();
+  await ada.add_project({ title: 'Shop' });
+  await act(agent, await ada.queue('Work', { project: 'Shop' }));
+  const status = async () => (await ada.get_decision({ decision: 'D-1' })).decision.status;
+  const [before, change] = [await status(), await lastChange(ada, type)];
+  const { undone, skipped } = await (await ada.member('bob')).undo({ change });
+  expect(undone).toEqual([]);
+  expect(skipped[0].why).toBe("D-1 is for its task's owner, or an owner of the workspace.");
+  expect(await status()).toBe(before);
+  await ada.undo({ change });
+  expect(await status()).not.toBe(before);
+});
+
+test('an undo that names its preview does no more than that showed', async () => {
+  const { ada, agent } = await desk();
+  await agent.start_run();
+  await agent.add_task({ title: 'First' });
+  const { preview } = await ada.undo({ run: 'R-1', dry_run: true });
+  await agent.add_task({ title: 'Second' });
+  expect((await ada.refused.undo({ run: 'R-1', preview })).code).toBe('conflict');
+  expect((await ada.list_tasks()).total).toBe(2);
+  const again = await ada.undo({ run: 'R-1', dry_run: true });
+  expect((await ada.undo({ run: 'R-1', preview: again.preview })).undone).toHaveLength(2);
 });

@@ -10,10 +10,11 @@ export function undo(program: Command): void {
     'undo C-12',
   ])
     .option('--dry-run', 'show what would be undone, and change nothing')
-    .action(async (ref: string, { json, dryRun }) => {
+    .option('--preview <id>', 'undo only if that is still what the dry run showed')
+    .action(async (ref: string, { json, dryRun, preview }) => {
       const kind = ({ C: 'change', R: 'run' } as const)[ref.trim().charAt(0).toUpperCase() as 'C' | 'R'];
       if (!kind) throw new Refusal('validation', 'Name a change, such as C-12, or a run, such as R-3.');
-      print({ json }, await call('undo', { [kind]: ref, dry_run: dryRun }), (result) =>
+      print({ json }, await call('undo', { [kind]: ref, dry_run: dryRun, preview }), (result) =>
         undoReport(result, dryRun),
       );
     });

@@ -23,12 +23,13 @@ function byTask(undone: Line[]): string {
 const skippedLine = ({ change, task, what, why }: Undone['skipped'][number]) =>
   hanging('- ', oneLine(joined('  ', [change, task, `${what}. ${why}`])));
 
-export const undoReport = ({ undone, skipped }: Undone, dryRun: boolean) =>
+export const undoReport = ({ undone, skipped, preview }: Undone, dryRun: boolean) =>
   paragraphs(
     undone.length === 0
       ? 'There is nothing left to undo.'
       : section(`${dryRun ? 'Would undo' : 'Undid'} ${count(undone.length, 'change')}`, byTask(undone)),
     section('Left alone', lines(...skipped.map(skippedLine))),
+    undone.length > 0 && dryRun && `To undo just this, use --preview ${preview} in place of --dry-run.`,
     undone.length > 0 &&
       "Commits stay, and the runner resumes a task on its branch. To start one afresh, delete the task's branch.",
   );

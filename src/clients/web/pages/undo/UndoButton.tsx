@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Undo2 } from 'lucide-react';
 import { useState } from 'react';
+import type { Refusal } from '../../../../core/errors.ts';
 import { count } from '../../../../core/words.ts';
 import { call } from '../../api/client.ts';
 import { useWrite } from '../../api/queries.ts';
@@ -25,7 +26,7 @@ function Preview({ target, close }: { target: Target; close(): void }) {
     gcTime: 0,
   });
   if (!query.data) return <Pending query={query} />;
-  const { undone, skipped } = query.data;
+  const { undone, skipped, preview } = query.data;
   const left = <Lines title="Will be left alone" lines={skipped} />;
   if (undone.length === 0) {
     return (
@@ -37,7 +38,10 @@ function Preview({ target, close }: { target: Target; close(): void }) {
   }
 
   async function confirm() {
-    const result = await undo.mutateAsync(target);
+    const result = await undo.mutateAsync({ ...target, preview }).catch(async (error: Refusal) => {
+      if (error.code === 'conflict') await query.refetch();
+      throw error;
+    });
     const kept = result.skipped.length > 0 ? `, and left ${result.skipped.length} alone` : '';
     toast(`Undid ${count(result.undone.length, 'change')}${kept}`);
     close();
