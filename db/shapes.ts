@@ -10,7 +10,10 @@ export type TaskStatus =
   | 'done'
   | 'cancelled';
 
-export type Criterion = { text: string; met: boolean; evidence?: string; by_agent?: true };
+export type NewCriterion = { text: string; met: boolean; evidence?: string; by_agent?: true };
+
+/** `n` lasts as long as it does, and is never given to another. `added_at` is set when an edit added it. */
+export type Criterion = NewCriterion & { n: number; added_at?: string };
 
 type Check = { name: string; passed: boolean };
 
@@ -47,7 +50,8 @@ export type DecisionContents = {
     links?: string[];
     base?: string;
     checks?: Check[];
-    criteria?: Criterion[];
+    /** Those of 0.1.0 have no `n`. */
+    criteria?: (NewCriterion & { n?: number })[];
   };
   /** A call as the agent made it. `why` is there when it is the server that asks. */
   permission: { tool: string; arguments: Fields; why?: string };

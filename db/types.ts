@@ -582,6 +582,7 @@ export interface Tasks {
   occurs_on: string | null;
   not_before: Date | null;
   claimable: Generated<boolean>;
+  highest_removed_criterion: Generated<number>;
 }
 
 export interface ToldReady {

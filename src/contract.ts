@@ -2,7 +2,7 @@
 import type { OPERATIONS } from './app.ts';
 import type { ResultOf } from './core/operation.ts';
 
-export type { Criterion, Proof } from '../db/shapes.ts';
+export type { NewCriterion, Proof } from '../db/shapes.ts';
 export type { EventType } from './core/event-types.ts';
 
 type AnyOperation = (typeof OPERATIONS)[number];

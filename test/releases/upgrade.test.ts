@@ -20,11 +20,20 @@ async function serverOn(url) {
   return server;
 }
 
+/** 0.1.0 knew a criterion by its place, which became its number. */
+function withNumbers(row) {
+  const { criteria, before } = row;
+  if (before?.criteria) return { ...row, before: withNumbers(before) };
+  return criteria
+    ? { ...row, criteria: criteria.map((criterion, index) => ({ n: index + 1, ...criterion })) }
+    : row;
+}
+
 /** A row may gain columns. A migration that moves a value must teach this where it went. */
 function expectAllOf(stored, now) {
   for (const [table, rows] of Object.entries(stored))
     expect(now[table], table).toEqual(
-      expect.arrayContaining(rows.map((row) => expect.objectContaining(row))),
+      expect.arrayContaining(rows.map((row) => expect.objectContaining(withNumbers(row)))),
     );
 }
 

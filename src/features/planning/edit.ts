@@ -9,9 +9,9 @@ import { seesTask } from '../../core/visibility.ts';
 import { findActor } from '../access/index.ts';
 import {
   criteria,
-  criteriaFrom,
   cycleRefusal,
   distinct,
+  editedCriteria,
   labels,
   lockDependencies,
   lockTask,
@@ -123,7 +123,7 @@ export async function planEdit(ctx: Context, task: WholeTask, input: EditInput):
     task.criteria.map(({ text }) => text),
     input.add_criteria,
   );
-  set('acceptance_criteria', { criteria: criteriaFrom(ctx, withinLimit('criteria', texts), task.criteria) });
+  set('acceptance_criteria', { criteria: editedCriteria(ctx, task, withinLimit('criteria', texts)) });
   if (input.archived !== undefined)
     set('archived', { archived_at: input.archived ? (task.archived_at ?? task.now) : null });
   if (input.owner) set('owner', { owner_id: (await findActor(ctx, input.owner, 'person')).id });

@@ -7,7 +7,7 @@ import { late } from '../../core/late.ts';
 import { instant } from '../../core/local-time.ts';
 import type { ReadOn } from '../../core/size.ts';
 import { type DecisionRow, decisionStatus, outcomeView } from '../decisions/index.ts';
-import { summaryView, type Task, taskRef } from '../tasks/index.ts';
+import { criterionView, summaryView, type Task, taskRef } from '../tasks/index.ts';
 import { advice } from './advice.ts';
 import { type BriefRow, type Related, readBrief } from './brief-query.ts';
 import { issueTaskKey } from './task-key.ts';
@@ -50,12 +50,7 @@ export function briefView(caller: Caller, task: BriefRow) {
       references: task.references,
       source: task.source,
       requested_by: task.requested_by,
-      acceptance_criteria: task.criteria.map(({ text, met, ...rest }, index) => ({
-        n: index + 1,
-        text,
-        met,
-        ...rest,
-      })),
+      acceptance_criteria: task.criteria.map(criterionView),
       steps: subtasks.filter(({ step }) => step).map(related),
       subtasks: subtasks.filter(({ step }) => !step).map(related),
       depends_on: earlier.filter(({ direct }) => direct).map(taskRef),

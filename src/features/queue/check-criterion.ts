@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Criterion } from '../../../db/shapes.ts';
 import { Refusal } from '../../core/errors.ts';
 import { note, readAs } from '../../core/fields.ts';
 import { operation } from '../../core/operation.ts';
@@ -11,6 +12,7 @@ import {
   renew,
   saveTask,
   statusView,
+  type Task,
   taskRef,
 } from '../tasks/index.ts';
 import { hold } from './claim.ts';
@@ -33,6 +35,19 @@ const criterion = z
   )
   .describe('"2", "1,3" or "all"');
 
+/** One that a person added during the claim was not in the agent's brief, so `all` cannot mean it. */
+const isKnownToHolder = ({ added_at, by_agent }: Criterion, held: Task | undefined) =>
+  !held?.claimed_at || !added_at || by_agent || new Date(added_at) <= held.claimed_at;
+
+function checkNumbers(task: Task, numbers: number[]): void {
+  const present = task.criteria.map(({ n }) => n);
+  const unknown = numbers.find((n) => !present.includes(n));
+  if (unknown === undefined) return;
+  const has =
+    present.length === 0 ? 'It has none' : `It has ${clip(present.join(', '), 200)}, which get_task shows`;
+  throw new Refusal('validation', `${taskRef(task)} has no criterion ${unknown}. ${has}.`);
+}
+
 export const checkCriterion = operation({
   name: 'check_criterion',
   description: 'Tick acceptance criteria that you have verified; met: false unticks.',
@@ -50,22 +65,20 @@ export const checkCriterion = operation({
   },
   async run(ctx, { met = true, ...input }) {
     const task = await lockTask(ctx, input.task);
-    if (ctx.caller.kind === 'agent') {
-      const governor = await governing(ctx, task);
+    const governor = ctx.caller.kind === 'agent' ? await governing(ctx, task) : undefined;
+    if (governor) {
       await hold(ctx, governor, input);
       renew(ctx, governor);
     }
-    const count = task.criteria.length;
-    const numbers = input.criterion === 'all' ? task.criteria.map((_, index) => index + 1) : input.criterion;
-    const unknown = numbers.find((n) => n < 1 || n > count);
-    if (unknown !== undefined) {
-      const has = count === 0 ? 'It has none' : `Give a number from 1 to ${count}`;
-      throw new Refusal('validation', `${taskRef(task)} has no criterion ${unknown}. ${has}.`);
-    }
+    const numbers =
+      input.criterion === 'all'
+        ? task.criteria.filter((criterion) => isKnownToHolder(criterion, governor)).map(({ n }) => n)
+        : input.criterion;
+    checkNumbers(task, numbers);
 
     const before = { criteria: task.criteria };
-    const criteria = task.criteria.map((old, index) =>
-      numbers.includes(index + 1)
+    const criteria = task.criteria.map((old) =>
+      numbers.includes(old.n)
         ? { ...old, met, evidence: input.evidence ?? (met === old.met ? old.evidence : undefined) }
         : old,
     );
@@ -77,9 +90,7 @@ export const checkCriterion = operation({
       data: { criteria: numbers, met },
       before,
     });
-    const unmet = criteria.flatMap(({ text, met }, index) =>
-      met ? [] : [{ n: index + 1, text: clip(text, 200) }],
-    );
+    const unmet = criteria.filter(({ met }) => !met).map(({ n, text }) => ({ n, text: clip(text, 200) }));
     return { task: statusView(task), unmet };
   },
 });

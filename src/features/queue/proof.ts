@@ -36,8 +36,8 @@ export async function unmetOf({ db }: Context, task: Task, { checks = [] }: Give
     : [];
   return [
     ...checks.filter(({ passed }) => !passed).map(({ name }) => `Check failed: ${name}`),
-    ...task.criteria.flatMap(({ text, met }, index) =>
-      met ? [] : [`Criterion ${index + 1} is not met: ${clip(text, 500)}`],
+    ...task.criteria.flatMap(({ n, text, met }) =>
+      met ? [] : [`Criterion ${n} is not met: ${clip(text, 500)}`],
     ),
     ...steps.map((step) => `Step ${taskRef(step)} is open: ${step.title}`),
   ];

@@ -2,7 +2,7 @@ import { compact } from '../../core/compact.ts';
 import { document } from '../../core/fields.ts';
 import { operation } from '../../core/operation.ts';
 import { decisionStatus, openDecision } from '../decisions/index.ts';
-import { lockTask, move } from '../tasks/index.ts';
+import { criterionView, lockTask, move } from '../tasks/index.ts';
 import { hold } from './claim.ts';
 import { checkPlanned, proofArguments, proofFrom, unmetOf } from './proof.ts';
 import { claimOf, wrapUp } from './wrap-up.ts';
@@ -27,7 +27,7 @@ export const proposeCompletion = operation({
       links: proof.links,
       base: proof.base,
       checks: proof.checks,
-      criteria: task.criteria,
+      criteria: task.criteria.map(criterionView),
     });
     const claim = claimOf(task);
     const decision = await openDecision(ctx, { kind: 'completion', content, task });

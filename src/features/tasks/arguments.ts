@@ -1,6 +1,5 @@
 // A task's fields as arguments, for adding, editing and filtering.
 import { z } from 'zod';
-import type { Criterion } from '../../../db/shapes.ts';
 import type { Context } from '../../core/context.ts';
 import { document, LIMITS, line, list, note } from '../../core/fields.ts';
 import { ref } from '../../core/refs.ts';
@@ -61,14 +60,4 @@ export async function readAssignee(ctx: Context, name: string): Promise<Assignme
   if (foldCase(name) === 'nobody') return NOBODY;
   const actor = await findActor(ctx, name);
   return { assignee_id: actor.id, for_agents: actor.kind === 'agent' };
-}
-
-/** The criteria with these texts. One that was there before keeps its tick and its evidence. */
-export function criteriaFrom({ caller }: Context, texts: string[], old: Criterion[] = []): Criterion[] {
-  const unused = [...old];
-  return texts.map((text) => {
-    const index = unused.findIndex((criterion) => criterion.text === text);
-    const [kept] = index === -1 ? [] : unused.splice(index, 1);
-    return kept ?? { text, met: false, ...(caller.kind === 'agent' && { by_agent: true }) };
-  });
 }

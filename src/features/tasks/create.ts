@@ -1,6 +1,8 @@
 import { sql } from 'kysely';
+import type { NewCriterion } from '../../../db/shapes.ts';
 import type { Context } from '../../core/context.ts';
 import { takeNumbers } from '../../core/refs.ts';
+import { numbered } from './criteria.ts';
 import { indexTasks } from './edit.ts';
 import { isWorkable, type TaskRow, wakeAgents } from './task.ts';
 
@@ -50,7 +52,9 @@ export type TaskPlace = Pick<TaskRow, 'id' | 'number'>;
 
 export type NewTask = TaskPlace &
   Pick<TaskRow, 'title' | 'owner_id'> &
-  Partial<Pick<TaskRow, keyof typeof BLANK | 'created_at' | 'updated_at'>>;
+  Partial<Pick<TaskRow, Exclude<keyof typeof BLANK, 'criteria'> | 'created_at' | 'updated_at'>> & {
+    criteria?: NewCriterion[];
+  };
 
 const COLUMNS = sql.raw(
   ['id', 'number', 'title', 'owner_id', ...Object.keys(BLANK)].map((name) => `"${name}"`).join(', '),
@@ -67,10 +71,10 @@ export async function reserveTasks(ctx: Context, count: number): Promise<TaskPla
 
 export const reserveTask = async (ctx: Context) => (await reserveTasks(ctx, 1))[0] as TaskPlace;
 
-function withBlanks(task: NewTask): Required<NewTask> {
+function withBlanks(task: NewTask) {
   const row: Record<string, unknown> = { ...BLANK };
   for (const [name, value] of Object.entries(task)) if (value !== undefined) row[name] = value;
-  return row as Required<NewTask>;
+  return Object.assign(row as Required<NewTask>, { criteria: numbered(task.criteria ?? []) });
 }
 
 /** Inserts tasks, parents no later than their subtasks. If they have links, the caller refreshes readiness. */

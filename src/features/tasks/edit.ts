@@ -14,6 +14,7 @@ const EDITED = [
   'source',
   'created_by',
   'version',
+  'highest_removed_criterion',
 ] as const;
 
 /** A locked task with the fields that an edit compares. */

@@ -6,6 +6,7 @@ export * from './bucket.ts';
 export * from './claims.ts';
 export * from './comments.ts';
 export * from './create.ts';
+export { criterionView, editedCriteria, newCriterion, numbered } from './criteria.ts';
 export * from './cycles.ts';
 export * from './edit.ts';
 export * from './filters.ts';

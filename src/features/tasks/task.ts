@@ -4,6 +4,7 @@ import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import { refOf } from '../../core/refs.ts';
 import { seesTask } from '../../core/visibility.ts';
+import { highestNumber } from './criteria.ts';
 
 /** All that the rules need, and all that a move replaces. The person's texts are read only to show or edit them. */
 const STATE = [
@@ -136,6 +137,9 @@ export function saveTask(ctx: Context, task: Task, changes: TaskChanges): void {
     // pg would send a list as an array, and this column is JSON.
     ([name, value]) => sql`${sql.raw(`"${name}"`)} = ${name === 'criteria' ? JSON.stringify(value) : value}`,
   );
+  const highest = changes.criteria ? highestNumber(task.criteria) : 0;
+  if (highest > highestNumber(changes.criteria ?? []))
+    columns.push(sql`highest_removed_criterion = greatest(highest_removed_criterion, ${highest})`);
   ctx.db.send(sql`update tasks set ${sql.join(columns)} where id = ${task.id}`);
   Object.assign(task, changes);
   if (task.for_agents && isWorkable(task) && !task.claim_id && !task.waiting) wakeAgents(ctx, task);

@@ -1,5 +1,5 @@
 // The one shape that every format's reader yields, and that the writer takes.
-import type { Criterion } from '../../../db/shapes.ts';
+import type { NewCriterion } from '../../../db/shapes.ts';
 import type { Upload } from './upload.ts';
 
 export interface IncomingComment {
@@ -40,7 +40,7 @@ export interface IncomingTask extends Standing {
   priority?: number;
   labels?: string[];
   references?: string[];
-  criteria?: Criterion[];
+  criteria?: NewCriterion[];
   comments?: IncomingComment[];
   /** `YYYY-MM-DD`, or an instant. */
   due?: string;

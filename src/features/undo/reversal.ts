@@ -115,9 +115,8 @@ export class Reversal {
       case 'tick': {
         keepProof(task);
         const old = before.criteria as Criterion[];
-        const criteria = task.criteria.map(
-          (now, index) => (name === `criteria/${index + 1}` && old[index]) || now,
-        );
+        const restored = old.find(({ n }) => name === `criteria/${n}`);
+        const criteria = task.criteria.map((now) => (now.n === restored?.n ? restored : now));
         return saveTask(ctx, task, { criteria });
       }
       default:

@@ -25,8 +25,8 @@ test('an update changes what it names, clears what clear_fields names, and keeps
   expect(after).toMatchObject({ title: 'New', description: 'Words', labels: ['a', 'b'], version: 2 });
   expect(after).not.toHaveProperty('due');
   expect(after.acceptance_criteria).toEqual([
-    { n: 1, text: 'y', met: true, evidence: 'Seen' },
-    { n: 2, text: 'z', met: false },
+    { n: 2, text: 'y', met: true, evidence: 'Seen' },
+    { n: 3, text: 'z', met: false },
   ]);
   expect((await ada.refused.update_task({ task, description: 'x', clear_fields: 'description' })).code).toBe(
     'validation',

@@ -1,11 +1,11 @@
-import type { Criterion, Proof } from '../../../contract.ts';
+import type { NewCriterion, Proof } from '../../../contract.ts';
 import { agentMark, alert, good, hanging, lines, oneLine, quoted } from '../text.ts';
 
-export const criteriaList = (criteria: Criterion[] = []) =>
+export const criteriaList = (criteria: (NewCriterion & { n?: number })[] = []) =>
   lines(
-    ...criteria.map(({ text, met, evidence, by_agent }, index) =>
+    ...criteria.map(({ n, text, met, evidence, by_agent }, index) =>
       hanging(
-        `${met ? good('[x]') : '[ ]'} ${index + 1}. `,
+        `${met ? good('[x]') : '[ ]'} ${n ?? index + 1}. `,
         lines(agentMark(by_agent) + text, evidence && `Reported: ${evidence}`),
       ),
     ),

@@ -12,7 +12,12 @@ import { STATUSES } from '../../tasks/index.ts';
 export const text = z.string().max(4 * LIMITS.document);
 const texts = z.array(text);
 const maybe = text.nullish();
-const criteria = list(z.looseObject({ text, met: z.boolean(), evidence: maybe }));
+const criteria = list(
+  z.looseObject({ n: z.int().min(1).max(1e8).optional(), text, met: z.boolean(), evidence: maybe }),
+).refine(
+  (list) => new Set(list.map(({ n }, index) => n ?? index + 1)).size === list.length,
+  'Two have one number',
+);
 const checks = z.array(z.looseObject({ name: text, passed: z.boolean() }));
 const caps = z.record(z.string(), z.number().min(0).nullable());
 const hours = z.object({ start: timeOfDay(), end: timeOfDay() });
@@ -43,6 +48,7 @@ export const task = {
   priority: z.int().min(0).max(3),
   repeat: z.string().max(LIMITS.title).refine(isRule),
   criteria,
+  highest_removed_criterion: z.int().min(0).max(1e8),
   proof: z.looseObject({
     by: text,
     summary: maybe,

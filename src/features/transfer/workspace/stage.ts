@@ -72,6 +72,7 @@ function stager({ db }: Context, table: Table) {
       // The row goes on as it was written, since the order of keys in JSON is the order in which they are shown.
       checked(shape, row, where);
       if (table.fits?.(row as never) === false) throw damaged(`${where()} does not fit its kind`);
+      table.upgrade?.(row as never);
       const [holder, field = ''] = table.signed?.(row as never) ?? [];
       if (typeof holder?.[field] === 'string') holder[field] = asImported(holder[field]);
       for (const [name, derive] of derived) row[name] = derive(row as never);

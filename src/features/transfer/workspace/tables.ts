@@ -10,7 +10,7 @@ import { LONGEST_COPY } from '../../calendars/index.ts';
 import { indexDecision } from '../../decisions/index.ts';
 import { indexNotes } from '../../notes/index.ts';
 import { indexForSearch } from '../../search/index.ts';
-import { indexTasks, wakeAgents } from '../../tasks/index.ts';
+import { indexTasks, numbered, wakeAgents } from '../../tasks/index.ts';
 import type { Counter } from '../bulk.ts';
 import * as shapes from './shapes.ts';
 
@@ -33,6 +33,8 @@ export interface Kept {
   counter?: Counter;
   /** What a column may hold, where its type and constraints do not say. Each JSON column needs this. */
   shape?: Record<string, z.ZodType>;
+  /** Brings a row that an earlier release wrote up to date, in place. */
+  upgrade?(row: never): void;
   /** Whether its columns agree with one another. */
   fits?(row: never): boolean;
   /** Where a row puts a name to something in plain text, which an import marks as imported. */
@@ -82,6 +84,9 @@ export const KEPT: { [Name in keyof DB]?: Kept } = {
       ...['waiting', 'has_dependents', 'has_subtasks', 'has_decisions', 'return_to'],
     ],
     shape: shapes.task,
+    upgrade(task: Partial<Row<'tasks'>>) {
+      task.criteria &&= numbered(task.criteria);
+    },
     signed: ({ proof }: Row<'tasks'>) => [proof, 'by'],
     arrived(ctx, tasks: Row<'tasks'>[]) {
       indexTasks(ctx, tasks);

@@ -1,5 +1,5 @@
 // The Markdown of a task. Criteria and comments are lifted out, and all the rest is its description.
-import type { Criterion } from '../../../../../db/shapes.ts';
+import type { NewCriterion } from '../../../../../db/shapes.ts';
 import { Fences } from '../../reading/fences.ts';
 
 interface Section {
@@ -26,7 +26,7 @@ function kindOf(heading: string): Section['kind'] {
   return /^##\s+comments\s*$/i.test(heading) ? 'comments' : 'text';
 }
 
-function sectionsOf(body: string, criteria: Criterion[]): Section[] {
+function sectionsOf(body: string, criteria: NewCriterion[]): Section[] {
   let section: Section = { kind: 'text', lines: [] };
   const sections = [section];
   const open = (kind: Section['kind'], heading?: string) => {
@@ -35,7 +35,7 @@ function sectionsOf(body: string, criteria: Criterion[]): Section[] {
   };
   const fences = new Fences();
   let marked: string | undefined;
-  let criterion: Criterion | undefined;
+  let criterion: NewCriterion | undefined;
 
   for (const line of body.split('\n')) {
     const trimmed = line.trim();
@@ -80,7 +80,7 @@ function liftComments(text: string, comments: WrittenComment[]): string {
 }
 
 export function readBody(body: string) {
-  const criteria: Criterion[] = [];
+  const criteria: NewCriterion[] = [];
   const comments: WrittenComment[] = [];
   const kept: string[] = [];
   for (const { heading = '', kind, lines } of sectionsOf(body, criteria)) {
