@@ -1,5 +1,5 @@
 // The outbox is the truth about work for the workers. The queue only hurries it along.
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import type { Session } from '../platform/postgres/session.ts';
 
 export type JobName =
@@ -23,15 +23,19 @@ export interface Lease {
   failures: number;
 }
 
-/** A subject has one row, so that two workers are never at it together. */
-export function writeOutbox(db: Session, workspaceId: number, jobs: [JobName, number][]): void {
-  if (jobs.length === 0) return;
+/** Writes a row for each `(job, subject_id)` that `jobs` selects. A subject has one, so two workers are never at it together. */
+export function writeOutboxFrom(db: Session, workspaceId: number, jobs: RawBuilder<unknown>): void {
   db.send(sql`
     insert into outbox (workspace_id, job, subject_id)
-    select distinct ${workspaceId}::integer, job, subject_id
-    from unnest(${jobs.map(([job]) => job)}::text[], ${jobs.map(([, id]) => id)}::bigint[]) as jobs (job, subject_id)
+    select distinct ${workspaceId}::integer, job, subject_id from (${jobs}) as jobs (job, subject_id)
     order by job, subject_id
     on conflict (job, subject_id) do update set version = outbox.version + 1`);
+}
+
+export function writeOutbox(db: Session, workspaceId: number, jobs: [JobName, number][]): void {
+  if (jobs.length === 0) return;
+  const [names, ids] = [jobs.map(([job]) => job), jobs.map(([, id]) => id)];
+  writeOutboxFrom(db, workspaceId, sql`select * from unnest(${names}::text[], ${ids}::bigint[])`);
 }
 
 /** Ends the wait of a row that has been postponed. */

@@ -84,14 +84,20 @@ async function settle(decision: Decision): Promise<'answered' | 'skipped' | 'qui
     const typed = move.needs && (await readLine(move.needs.prompt));
     if (typed === '') continue;
     try {
-      const answer = { choice: move.choice, remember, ...(move.needs && { [move.needs.argument]: typed }) };
+      const unmet = decision.kind === 'completion' ? (decision.unmet?.length ?? 0) : undefined;
+      const answer = {
+        choice: move.choice,
+        remember,
+        unmet,
+        ...(move.needs && { [move.needs.argument]: typed }),
+      };
       console.log(decided(disarmed(await call('decide', { decision: decision.ref, ...answer }))));
       return 'answered';
     } catch (error) {
       if (!(error instanceof Refusal) || ['unavailable', 'unauthenticated'].includes(error.code)) throw error;
       console.log(alert(wrapped(harmless(error.message))));
-      // Someone was quicker, or it is not this person's to answer. Anything else is worth another try.
-      if (error.code === 'conflict' || error.code === 'forbidden') return 'skipped';
+      // Someone was quicker, what was shown is out of date, or it is not this person's to answer. Anything else is worth another try.
+      if (error.code === 'conflict' || error.code === 'forbidden' || error.details?.unmet) return 'skipped';
     }
   }
 }

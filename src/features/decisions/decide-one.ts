@@ -19,6 +19,11 @@ export const answerArguments = {
     ),
   note: note().optional().describe('Answers a question by itself. revise and send_back need one'),
   into: ref('task').optional().describe('The open task that a proposal is merged into'),
+  unmet: z
+    .int()
+    .min(0)
+    .optional()
+    .describe('How many unmet items you saw in a completion. If it has more, accept is refused'),
   remember: z
     .boolean()
     .optional()

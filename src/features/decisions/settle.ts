@@ -8,6 +8,7 @@ import { readAnswer } from './choices.ts';
 import { type Answer, closeDecision, closeDecisionsOf, type Decision, decisionRef } from './decision.ts';
 import { mergeProposal } from './merge.ts';
 import { adoptSteps } from './plan-steps.ts';
+import { fixReview } from './review.ts';
 import { briefly, endingOf, readDecision } from './view.ts';
 
 export interface Locked {
@@ -73,7 +74,7 @@ async function moveOn(
 export async function answer(
   ctx: Context,
   locked: Locked,
-  given: Answer & { into?: number },
+  given: Answer & { into?: number; unmet?: number },
 ): Promise<Answer> {
   const { decision, task } = locked;
   checkMayDecide(ctx, locked);
@@ -82,6 +83,8 @@ export async function answer(
   if (given.into !== undefined && chosen.choice !== 'merge') {
     throw new Refusal('validation', 'into goes only with the choice merge. Leave it out.');
   }
+  if (decision.kind === 'completion')
+    await fixReview(ctx, decision, { accept: chosen.choice === 'accept', seen: given.unmet });
   closeDecision(ctx, decision, 'answered', chosen);
   if (task && decision.blocking) await moveOn(ctx, decision, task, chosen.choice, given.into);
   if (

@@ -5,8 +5,9 @@ import type { Context } from '../../core/context.ts';
 import { instant } from '../../core/local-time.ts';
 import { clip } from '../../core/text.ts';
 import { isAgent, nameOf } from '../access/index.ts';
-import { taskRef } from '../tasks/index.ts';
+import { type Checklist, taskRef } from '../tasks/index.ts';
 import { type Content, decisionRef, noSuchDecision, visibleDecisions } from './decision.ts';
+import { CHECKLIST, withChecklist } from './review.ts';
 
 export type DecisionRow = Content & {
   id: number;
@@ -25,6 +26,8 @@ export type DecisionRow = Content & {
   closed_by: string | null;
   closed_via: Via | null;
   used: boolean;
+  /** Of an open review. */
+  checklist: Checklist | null;
   created_at: Date | string;
   expires_at: Date | string | null;
   closed_at: Date | string | null;
@@ -34,6 +37,7 @@ export type DecisionRow = Content & {
 export const DECISION_VIEW = sql`d.id, d.number, d.kind, d.content, d.status, d.blocking, d.choice, d.label, d.note,
   d.used_at is not null as used, d.closed_via, d.created_at, d.expires_at, d.closed_at, t.number as task, t.title as task_title,
   (select title from projects where id = coalesce(t.project_id, d.project_id)) as project,
+  case when d.kind = 'completion' and d.status = 'open' then ${CHECKLIST} end as checklist,
   ${nameOf('d.asked_by')} as asked_by, ${isAgent('d.asked_by')} as by_agent,
   ${nameOf('d.person_id')} as waits_for, ${nameOf('d.closed_by')} as closed_by`;
 
@@ -61,7 +65,9 @@ export function decisionView(row: DecisionRow) {
     created_at: instant(row.created_at),
     expires_at: row.status === 'open' && row.expires_at ? instant(row.expires_at) : null,
   });
-  const content = { kind: row.kind, ...row.content } as Flat<Content>;
+  const current =
+    row.kind === 'completion' && row.checklist ? withChecklist(row.content, row.checklist) : row.content;
+  const content = { kind: row.kind, ...current } as Flat<Content>;
   return { ref: decisionRef(row), status: row.status, ...content, ...outcomeView(row), ...common };
 }
 

@@ -7,8 +7,7 @@ import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import { LIMITS, line, list } from '../../core/fields.ts';
 import { ref } from '../../core/refs.ts';
-import { clip } from '../../core/text.ts';
-import { claimIdArgument, IS_STEP, type Task, taskRef } from '../tasks/index.ts';
+import { type Checklist, claimIdArgument, OPEN_STEPS, type Task, taskRef, unmetIn } from '../tasks/index.ts';
 
 export const proofArguments = {
   task: ref('task'),
@@ -27,20 +26,13 @@ export function proofFrom({ caller }: Context, { summary, links: given, checks }
 }
 
 /** Each unmet criterion, open step and failed check, in words. */
-export async function unmetOf({ db }: Context, task: Task, { checks = [] }: Given): Promise<string[]> {
-  const steps = task.has_subtasks
-    ? await db.rows(sql<{ number: number; title: string }>`
-        select number, title from tasks t
-        where parent_id = ${task.id} and ${IS_STEP('t')} and closed_at is null and deleted_at is null
-          and archived_at is null and status <> 'proposed' order by id`)
-    : [];
-  return [
-    ...checks.filter(({ passed }) => !passed).map(({ name }) => `Check failed: ${name}`),
-    ...task.criteria.flatMap(({ n, text, met }) =>
-      met ? [] : [`Criterion ${n} is not met: ${clip(text, 500)}`],
-    ),
-    ...steps.map((step) => `Step ${taskRef(step)} is open: ${step.title}`),
-  ];
+export async function unmetOf({ db }: Context, task: Task, { checks }: Given): Promise<string[]> {
+  const { steps } = task.has_subtasks
+    ? await db.row(
+        sql<Pick<Checklist, 'steps'>>`select ${OPEN_STEPS} as steps from tasks t where t.id = ${task.id}`,
+      )
+    : { steps: null };
+  return unmetIn({ criteria: task.criteria, steps }, checks);
 }
 
 export function checkPlanned(task: Task): void {

@@ -4,7 +4,7 @@ import type { Context } from '../../core/context.ts';
 import { takeNumbers } from '../../core/refs.ts';
 import { numbered } from './criteria.ts';
 import { indexTasks } from './edit.ts';
-import { isWorkable, type TaskRow, wakeAgents } from './task.ts';
+import { isWorkable, redeliverReviews, type TaskRow, wakeAgents } from './task.ts';
 
 /** What a new task has unless it says otherwise. Insert names exactly these columns. */
 const BLANK = {
@@ -86,6 +86,10 @@ export function insertTasks(ctx: Context, tasks: NewTask[]): void {
     select ${caller.workspaceId}, ${caller.actorId}, coalesce(created_at, now()), coalesce(updated_at, now()), ${COLUMNS}
     from json_populate_recordset(null::tasks, ${JSON.stringify(rows)})`);
   indexTasks(ctx, rows);
+  redeliverReviews(
+    ctx,
+    rows.map(({ parent_id }) => parent_id),
+  );
   for (const task of rows) {
     ctx.record({ type: 'task.created', task_id: task.id });
     if (task.for_agents && isWorkable(task)) wakeAgents(ctx, task);

@@ -28,6 +28,7 @@ export {
 export * from './summary.ts';
 export * from './task.ts';
 export * from './trash.ts';
+export { type Checklist, OPEN_STEPS, unmetIn } from './unmet.ts';
 export { commentOnTask, listTasks };
 
 export const taskOperations = [listTasks, commentOnTask] as const;

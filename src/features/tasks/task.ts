@@ -2,6 +2,7 @@ import { type RawBuilder, type Selectable, sql } from 'kysely';
 import type { Tasks } from '../../../db/types.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
+import { writeOutboxFrom } from '../../core/outbox.ts';
 import { refOf } from '../../core/refs.ts';
 import { seesTask } from '../../core/visibility.ts';
 import { highestNumber } from './criteria.ts';
@@ -129,6 +130,18 @@ export function wakeAgents(ctx: Context, task: Pick<Task, 'assignee_id' | 'owner
   if (task.assignee_id === null && task.project_id) ctx.wake(sharedTopic(ctx.caller.workspaceId));
 }
 
+/** Has the message of any open review of these tasks rewritten, since their criteria or steps may have changed. */
+export function redeliverReviews({ db, caller }: Context, taskIds: (number | null | undefined)[]): void {
+  const ids = [...new Set(taskIds.filter((id) => typeof id === 'number'))];
+  if (ids.length === 0) return;
+  writeOutboxFrom(
+    db,
+    caller.workspaceId,
+    sql`select 'deliver-decision', id from decisions
+      where task_id = any(${ids}) and status = 'open' and blocking and kind = 'completion'`,
+  );
+}
+
 /** Writes changes to a locked task, and to `task` itself. A status changes only through `move`. */
 export function saveTask(ctx: Context, task: Task, changes: TaskChanges): void {
   // Postgres recomputes and re-indexes by the columns that are named, so unchanged ones are not.
@@ -141,6 +154,8 @@ export function saveTask(ctx: Context, task: Task, changes: TaskChanges): void {
   if (highest > highestNumber(changes.criteria ?? []))
     columns.push(sql`highest_removed_criterion = greatest(highest_removed_criterion, ${highest})`);
   ctx.db.send(sql`update tasks set ${sql.join(columns)} where id = ${task.id}`);
+  const inReview = task.status === 'in_review' && changes.criteria;
+  redeliverReviews(ctx, [inReview ? task.id : null, isStep(task) ? task.parent_id : null, changes.parent_id]);
   Object.assign(task, changes);
   if (task.for_agents && isWorkable(task) && !task.claim_id && !task.waiting) wakeAgents(ctx, task);
 }

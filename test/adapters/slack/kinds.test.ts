@@ -59,6 +59,20 @@ describe.each(['socket', 'http'])('over %s', (mode) => {
     expect((await taskOf(owner)).status).toBe('done');
   });
 
+  test('a review is rewritten when its criteria change, and the old button no longer accepts', async () => {
+    const { owner, agent, user } = await server.desk();
+    const task = await owner.queue('Export');
+    await agent.propose_completion({ task, summary: 'All done.' });
+    const message = await user.message('All done.');
+    const [stale] = message.buttons;
+    await owner.update_task({ task, add_criteria: ['It opens in Excel'] });
+    await expect.poll(() => message.words).toContain('Criterion 1 is not met');
+    await user.click(message, stale);
+    expect((await taskOf(owner)).status).toBe('in_review');
+    await user.click(message, 'Accept');
+    expect((await taskOf(owner)).status).toBe('done');
+  });
+
   test('a proposal can be rejected', async () => {
     const { agent, user } = await server.desk();
     await agent.add_task({ title: 'Rewrite it all', propose: true });

@@ -15,8 +15,9 @@ type Args = SlackActionMiddlewareArgs<BlockButtonAction>;
 interface Click {
   visit: Visit;
   value: string;
-  /** What follows the colon in the `action_id`. */
+  /** What follows the first colon in the `action_id`, and the second. */
   detail?: string;
+  unmet?: string;
   /** The message's "remember" box is ticked. */
   remember: boolean;
   onHome: boolean;
@@ -34,9 +35,9 @@ const flip = (deed: typeof resume) => async (click: Click) => {
 };
 
 const CLICKS: Record<Action, (click: Click) => Promise<Outcome>> = {
-  async decide({ visit, value, detail, remember }) {
+  async decide({ visit, value, detail, unmet, remember }) {
     const { caller, decision } = await visit.decisionNamed(value);
-    return (await answer(visit, caller, { decision: decision.ref, choice: detail, remember })).warning;
+    return (await answer(visit, caller, { decision: decision.ref, choice: detail, unmet, remember })).warning;
   },
   words: async ({ visit, value, remember }) =>
     wordsModal((await visit.decisionNamed(value)).decision, value, remember),
@@ -86,12 +87,13 @@ async function tell(visit: Visit, { body, respond }: Args, message: Message): Pr
 
 export async function onClick(visit: Visit, args: Args): Promise<void> {
   const { ack, action, body } = args;
-  const [name = '', detail] = action.action_id.split(':');
+  const [name = '', detail, unmet] = action.action_id.split(':');
   if (!Object.hasOwn(CLICKS, name)) return ack();
   const click = {
     visit,
     value: action.value ?? '',
     detail,
+    unmet,
     remember: readFields(body.state).remember !== undefined,
     onHome: body.view?.type === 'home',
   };

@@ -10,9 +10,9 @@ type Fields = ReturnType<typeof readFields>;
 const FORMS: Record<FormName, (visit: Visit, about: string, fields: Fields) => Promise<Message | undefined>> =
   {
     async decision(visit, about, { remember, ...fields }) {
-      const { handle, choice } = JSON.parse(about);
+      const { handle, choice, unmet } = JSON.parse(about);
       const { caller, decision } = await visit.decisionNamed(handle);
-      const input = { decision: decision.ref, choice, ...fields, remember: remember !== undefined };
+      const input = { decision: decision.ref, choice, unmet, ...fields, remember: remember !== undefined };
       return (await answer(visit, caller, input)).warning;
     },
     task: async (visit, about, { acceptance_criteria, assignee, ...fields }) =>

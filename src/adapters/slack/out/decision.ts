@@ -24,6 +24,8 @@ export async function carryDecision(courier: Courier, errand: Errand): Promise<b
     openMessage(decision, handleOf(delivery.workspace_id, decision), url, small);
   if (!(await courier.isWithPerson(farewell)))
     return courier.post((ctx, to) => routeDecision(ctx, errand, to), draft);
+  // Its criteria and steps may have changed.
+  if (decision.kind === 'completion') await courier.rewrite(draft);
   await courier.save({ person_id: errand.personId });
   return false;
 }

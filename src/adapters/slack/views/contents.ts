@@ -13,6 +13,8 @@ export interface Contents {
   /** What needs more than a click: its choice, its button, and what its field asks for. */
   inWords: { choice?: string; label: string; field: string };
   links?: string[];
+  /** How many unmet items it shows. An answer says so, in case there are more by then. */
+  unmet?: number;
 }
 
 type Of<Kind> = Extract<DecisionView, { kind: Kind }>;
@@ -82,6 +84,7 @@ const completion = ({ summary, unmet, criteria, checks, links, base }: Of<'compl
     ...listed('Started from', base === undefined ? undefined : [base]),
   ],
   links,
+  unmet: unmet?.length ?? 0,
   choices: [{ choice: 'accept', label: CHOICES.completion.accept, primary: !unmet }],
   inWords: { choice: 'send_back', label: CHOICES.completion.send_back, field: 'What is left to do?' },
 });

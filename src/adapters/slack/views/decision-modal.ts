@@ -73,7 +73,7 @@ export function readingModal(decision: DecisionView, handle: string, pageNumber 
   return modal(titleOf(decision), [...blocks, DIVIDER, ...everyChoice(decision, contents)], {
     name: 'decision',
     submit: 'Send',
-    about: JSON.stringify({ handle }),
+    about: JSON.stringify({ handle, unmet: contents.unmet }),
   });
 }
 

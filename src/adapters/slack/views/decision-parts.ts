@@ -28,8 +28,10 @@ export function liveLink(link: string): string | undefined {
   return markup && markup.length <= 3000 ? markup : undefined;
 }
 
-export const choiceButtons = ({ choices }: Contents, handle: string) =>
-  choices.map(({ choice, label, primary }) => button(label, `decide:${choice}`, handle, primary));
+export const choiceButtons = ({ choices, unmet }: Contents, handle: string) =>
+  choices.map(({ choice, label, primary }) =>
+    button(label, `decide:${choice}${unmet === undefined ? '' : `:${unmet}`}`, handle, primary),
+  );
 
 export const rememberBox = (ticked = false) => checkbox('Remember this answer for later tasks', ticked);
 

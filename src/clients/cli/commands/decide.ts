@@ -19,6 +19,10 @@ export function decide(program: Command): void {
     .option('-m, --note <text>', 'answers a question by itself; revise and send_back need one')
     .option('--remember', "keep a question's answer for the project's later tasks")
     .option('--into <task>', 'the task that a proposal is merged into')
+    .option(
+      '--unmet <count>',
+      'accept work with this many unmet items, though some came up during its review',
+    )
     .action(async (decision: string, choice: string | undefined, { json, ...answer }) => {
       if (choice && answer.choice)
         throw new Refusal('validation', 'The choice is given twice. Give it once.');

@@ -18,6 +18,7 @@ export interface Answer {
   note?: string;
   into?: string;
   remember?: boolean;
+  unmet?: number;
 }
 
 export interface Held {

@@ -26,6 +26,7 @@ export function useAnswering(
       note: words,
       into,
       remember: remember || undefined,
+      unmet: decision.kind === 'completion' ? (decision.unmet?.length ?? 0) : undefined,
     };
     onAnswer(chosen?.label ?? words ?? '', [answer]);
   }
