@@ -583,6 +583,7 @@ export interface Tasks {
   not_before: Date | null;
   claimable: Generated<boolean>;
   highest_removed_criterion: Generated<number>;
+  plan_order: number | null;
 }
 
 export interface ToldReady {

@@ -15,7 +15,7 @@ import {
 import { closeDecisionsOf } from './decision.ts';
 
 /**
- * Makes a task's steps those of its newly approved plan. A step that is already there stays, tick and all.
+ * Makes a task's steps those of its newly approved plan, in its order. A step that is already there stays, tick and all.
  * An open step of an earlier plan that this one drops is cancelled, or it would bar completion for ever.
  */
 export async function adoptSteps(ctx: Context, task: Task, titles: string[]): Promise<void> {
@@ -25,12 +25,18 @@ export async function adoptSteps(ctx: Context, task: Task, titles: string[]): Pr
     .where('parent_id', '=', task.id)
     .where('deleted_at', 'is', null)
     .where('status', '<>', 'cancelled')
+    .orderBy('id')
     .execute();
-  const fresh = titles.filter((title) => {
+  const kept = titles.map((title) => {
     const index = present.findIndex((step) => foldCase(step.title) === foldCase(title));
-    if (index !== -1) present.splice(index, 1);
-    return index === -1;
+    return index === -1 ? null : (present.splice(index, 1)[0]?.id ?? null);
   });
+  const fresh = titles.flatMap((title, index) =>
+    kept[index] === null ? { title, plan_order: index + 1 } : [],
+  );
+  ctx.db.send(
+    sql`update tasks set plan_order = array_position(${kept}::bigint[], id) where parent_id = ${task.id}`,
+  );
 
   const dropped = present.filter((step) => step.from_plan).map(({ id }) => id);
   for (const step of dropped.length > 0
@@ -49,7 +55,7 @@ export async function adoptSteps(ctx: Context, task: Task, titles: string[]): Pr
     ctx,
     places.map((place, index) => ({
       ...place,
-      title: fresh[index] ?? '',
+      ...(fresh[index] as (typeof fresh)[number]),
       parent_id,
       project_id,
       owner_id,

@@ -54,7 +54,7 @@ export type BriefRow = SummaryRow &
 
 const subtasks = (caller: Caller) => sql`(
   select json_agg(json_build_object('number', c.number, 'title', c.title, 'status', c.status,
-    'by_agent', ${writtenByAgent('c')}, 'step', ${IS_STEP('c')}, 'open', c.closed_at is null) order by c.id)
+    'by_agent', ${writtenByAgent('c')}, 'step', ${IS_STEP('c')}, 'open', c.closed_at is null) order by c.plan_order, c.id)
   from tasks c where c.parent_id = t.id and c.deleted_at is null and c.archived_at is null and c.status <> 'proposed'
     and ${seesTask(caller, 'c')})`;
 

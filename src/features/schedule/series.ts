@@ -63,7 +63,7 @@ async function makeInstance(ctx: Context, series: Task, date: string): Promise<n
     select ${sql.join(COPIED.map((column) => sql.id(column)))} from tasks t
     where id = any(array(select id from tasks where parent_id = ${series.id}) || ${series.id}::bigint)
       and (id = ${series.id} or ${IS_STEP('t')} and deleted_at is null and archived_at is null)
-    order by id <> ${series.id}, id`);
+    order by id <> ${series.id}, plan_order, id`);
   const [place, ...places] = await reserveTasks(ctx, 1 + steps.length);
   if (!own || !place) throw new Error('A locked series is missing.');
   const afresh = ({ criteria }: typeof own) => criteria.map(({ text }) => ({ text, met: false }));

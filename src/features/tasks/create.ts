@@ -22,6 +22,7 @@ const BLANK = {
   project_id: null,
   parent_id: null,
   from_plan: false,
+  plan_order: null,
   assignee_id: null,
   for_agents: false,
   guarded: false,

@@ -12,7 +12,7 @@ export interface Checklist {
 
 /** The `steps` of task `t`'s checklist: those that are open. */
 export const OPEN_STEPS = sql<Checklist['steps']>`(
-  select json_agg(json_build_object('number', c.number, 'title', c.title) order by c.id) from tasks c
+  select json_agg(json_build_object('number', c.number, 'title', c.title) order by c.plan_order, c.id) from tasks c
   where c.parent_id = t.id and ${IS_STEP('c')} and c.closed_at is null and c.deleted_at is null
     and c.archived_at is null and c.status <> 'proposed')`;
 

@@ -174,7 +174,7 @@ test('a plan is revised, then approved, and its steps become subtasks', async ()
 
   await ada.decide({ decision: await propose('Buy one', ['Measure', 'Tune', 'Buy']), choice: 'approve' });
   const { steps } = await brief(agent, task);
-  expect(steps.map(({ status }) => status)).toEqual(['done', 'cancelled', 'not_started', 'not_started']);
+  expect(steps.map(({ status }) => status)).toEqual(['done', 'not_started', 'not_started', 'cancelled']);
 });
 
 test('a completion shows what is unmet first, is sent back, then accepted', async () => {
@@ -268,4 +268,18 @@ test('the inbox is ordered by what each decision holds up, then priority, then a
     [young, 1],
     [undefined, 0],
   ]);
+});
+
+test("the steps of a second plan are in that plan's order", async () => {
+  const { ada, agent, task } = await scene();
+  const second = ['Back up', 'Verify', 'Migrate on a copy', 'Delete'];
+  for (const steps of [['Back up', 'Migrate', 'Delete'], second]) {
+    const { decision } = await agent.propose_plan({ task, plan: 'Move the data', steps });
+    await ada.decide({ decision: decision.ref, choice: 'approve' });
+  }
+  const titles = (steps) => steps.map(({ title }) => title);
+  expect(titles((await brief(agent, task)).steps)).toEqual([...second, 'Migrate']);
+  expect(titles((await agent.render_plan({ task })).steps)).toEqual(second);
+  const { decision } = await agent.propose_completion({ task, summary: 'Begun' });
+  expect(decision.unmet.map((line) => line.split(': ')[1])).toEqual(second);
 });
