@@ -15,7 +15,7 @@ import {
 import type { Edit } from './edit.ts';
 
 /** Changes that reach the tasks below as well. */
-const INHERITED = ['parent', 'project', 'depends_on'];
+const INHERITED = ['parent', 'project', 'depends_on', 'archived'];
 
 const startsWith = (list: string[], head: string[]) => head.every((item, index) => list[index] === item);
 const includes = (list: string[], part: string[]) => part.every((item) => list.includes(item));

@@ -6,7 +6,7 @@ import {
   cycleRefusal,
   IS_STEP,
   makeRoomBelow,
-  refreshFamilies,
+  refreshBelow,
   refreshOnly,
   refuseCycles,
   type Task,
@@ -57,7 +57,8 @@ export async function relink(
       where id = any(${withSubtasks(root)}) and owner_id = ${before.owner_id} and ${IS_STEP('t')}`);
   }
 
-  if (dependencies || fields.has('parent') || fields.has('project')) await refreshFamilies(ctx, root);
+  const reachesBelow = ['parent', 'project', 'archived'].some((field) => fields.has(field));
+  if (dependencies || reachesBelow) await refreshBelow(ctx, task);
   const parents = [before.parent_id, task.parent_id].filter((id) => id !== null);
   const queuedBelow = ['parent', 'assignee', 'archived'].some((field) => fields.has(field));
   if (queuedBelow && parents.length > 0) await refreshOnly(ctx, parents);

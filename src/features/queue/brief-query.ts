@@ -10,6 +10,7 @@ import {
   HOLDS_UP,
   IS_STEP,
   PREDECESSORS,
+  STOPPED_ABOVE,
   type SummaryRow,
   summaryColumns,
   type Task,
@@ -46,6 +47,7 @@ export type BriefRow = SummaryRow &
     earlier:
       | (Related & { direct: boolean; holds_up: boolean; summary: string | null; links: string[] | null })[]
       | null;
+    stopped_above: (Related & { archived: boolean })[] | null;
     dependents: Related[] | null;
     decisions: DecisionRow[] | null;
     standing_answers: { question: string; answer: string; by: string }[] | null;
@@ -63,6 +65,11 @@ const earlier = (caller: Caller, ids: RawBuilder<unknown>) => sql`(
     'by_agent', ${writtenByAgent('b')}, 'summary', b.proof->'summary', 'links', b.proof->'links',
     'direct', exists (select from dependencies where task_id = t.id and depends_on_id = b.id)) order by b.id)
   from ${ids} earlier, ${tasksWith('id', 'earlier.id', 'b')} where b.deleted_at is null and ${seesTask(caller, 'b')})`;
+
+const stoppedAbove = (caller: Caller) => sql`(
+  select json_agg(json_build_object('number', b.number, 'title', b.title, 'status', b.status,
+    'by_agent', ${writtenByAgent('b')}, 'archived', b.archived_at is not null))
+  from ${STOPPED_ABOVE} stopped, ${tasksWith('id', 'stopped.id', 'b')} where ${seesTask(caller, 'b')})`;
 
 const dependents = (caller: Caller) => sql`(
   select json_agg(later order by number) from (
@@ -95,6 +102,7 @@ export async function readBrief(
       t.holder_id = ${caller.actorId} and t.lease_expires_at > clock_timestamp() as mine,
       ${known?.has_subtasks === false ? sql`null` : subtasks(caller)} as subtasks,
       ${earlier(caller, alone ? DEPENDENCIES : PREDECESSORS)} as earlier,
+      ${alone ? sql`null` : stoppedAbove(caller)} as stopped_above,
       ${caller.kind === 'person' ? dependents(caller) : sql`null`} as dependents,
       ${known?.has_decisions === false ? sql`null as decisions` : DECISIONS},
       ${standing(caller)} as standing_answers, ${thread} as thread

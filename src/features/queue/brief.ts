@@ -54,7 +54,12 @@ export function briefView(caller: Caller, task: BriefRow) {
       steps: subtasks.filter(({ step }) => step).map(related),
       subtasks: subtasks.filter(({ step }) => !step).map(related),
       depends_on: earlier.filter(({ direct }) => direct).map(taskRef),
-      waiting_for: earlier.filter(({ holds_up }) => holds_up).map(related),
+      waiting_for: [
+        ...earlier.filter(({ holds_up }) => holds_up).map(related),
+        ...(task.stopped_above ?? []).map((above) =>
+          compact({ ...related(above), archived: flag(above.archived) }),
+        ),
+      ],
       waited_for: earlier
         .filter(({ holds_up }) => !holds_up)
         .map((other) => compact({ ...related(other), summary: other.summary, links: other.links })),

@@ -1,11 +1,12 @@
 // The only place where a task's status changes.
+import { sql } from 'kysely';
 import type { Fields, TaskStatus } from '../../../db/shapes.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { Happenings } from '../../core/event-types.ts';
 import { endClaim } from './claims.ts';
-import { refreshAround } from './readiness.ts';
-import { isClosed, saveTask, type Task, type TaskChanges, taskRef } from './task.ts';
+import { refreshAround, refreshFamilies, STOPPED_ABOVE, withSubtasks } from './readiness.ts';
+import { isClosed, lockTasks, saveTask, type Task, type TaskChanges, taskRef } from './task.ts';
 
 const WORKABLE: TaskStatus[] = ['not_started', 'in_progress'];
 export const PARKED: TaskStatus[] = ['needs_input', 'plan_review', 'in_review'];
@@ -95,6 +96,7 @@ const REPLACED = [
 /** Writes a status with all that goes with it, and returns the values that it replaced. */
 async function shift(ctx: Context, task: Task, status: TaskStatus, outcome: string, changes: TaskChanges) {
   const looks = toThoseWaiting(task);
+  const wasCancelled = task.status === 'cancelled';
   const written = {
     status,
     prior_status: PARKED.includes(status) ? task.status : null,
@@ -109,7 +111,16 @@ async function shift(ctx: Context, task: Task, status: TaskStatus, outcome: stri
     if (column in written && written[column] !== task[column]) before[column] = task[column];
   saveTask(ctx, task, { ...(task.claim_id && endClaim(ctx, task, outcome)), ...written });
   if (toThoseWaiting(task) !== looks) await refreshAround(ctx, task);
+  if (task.has_subtasks && wasCancelled !== (status === 'cancelled')) await refreshBelow(ctx, task);
   return before;
+}
+
+/** For when a task is cancelled, archived or moved, or that is reversed: recomputes readiness from it down, and ends the claims that may not go on. */
+export async function refreshBelow(ctx: Context, { id }: Task): Promise<void> {
+  const root = sql`select ${id}::bigint`;
+  await refreshFamilies(ctx, root);
+  const held = sql`t.id = any(${withSubtasks(root)}) and t.claim_id is not null and exists ${STOPPED_ABOVE} order by t.id`;
+  for (const task of await lockTasks(ctx, held)) if (task.id !== id) await move(ctx, task, 'interrupt');
 }
 
 /** Moves a locked task, with `changes` in the same write. Every move but `claim` ends the task's claim. */

@@ -23,8 +23,18 @@ export const PREDECESSORS = sql`(
 export const HOLDS_UP = sql.raw(`(b.closed_at is null and b.deleted_at is null and not (
   b.status = 'in_review' and exists (select from projects p where p.id = t.project_id and p.build_on_review offset 0)))`);
 
+/** The ids of the cancelled and archived tasks above task `t`. Nothing below one of those is worked on. */
+export const STOPPED_ABOVE = sql`(
+  with recursive line as (
+    select t.parent_id, null::bigint as stopped
+    union all select above.parent_id, case when above.status = 'cancelled' or above.archived_at is not null then above.id end
+    from line, ${tasksWith('id', 'line.parent_id', 'above')})
+  select stopped as id from line where stopped is not null)`;
+
 /** The definition of `waiting` for task `t`. */
-export const MUST_WAIT = sql<boolean>`exists (select from ${PREDECESSORS} earlier, ${tasksWith('id', 'earlier.id', 'b')} where ${HOLDS_UP})`;
+export const MUST_WAIT = sql<boolean>`(
+  exists (select from ${PREDECESSORS} earlier, ${tasksWith('id', 'earlier.id', 'b')} where ${HOLDS_UP})
+  or t.parent_id is not null and exists ${STOPPED_ABOVE})`;
 
 /** The ids of the tasks that `roots` selects, and of all below them. */
 export const withSubtasks = (roots: RawBuilder<unknown>) => sql`array(

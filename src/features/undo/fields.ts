@@ -4,7 +4,15 @@ import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import { Obstacle } from '../../core/reversals.ts';
 import { prepareParent, relink } from '../planning/index.ts';
-import { lockTasks, move, refreshAround, saveTask, type Task, type TaskChanges } from '../tasks/index.ts';
+import {
+  lockTasks,
+  move,
+  refreshAround,
+  refreshBelow,
+  saveTask,
+  type Task,
+  type TaskChanges,
+} from '../tasks/index.ts';
 
 /** Links that were sound then may make a cycle now, which shows only once they are written. */
 async function tryLinks({ db }: Context, write: () => Promise<void>): Promise<void> {
@@ -74,5 +82,6 @@ export async function restoreField(ctx: Context, task: Task, old: TaskChanges & 
   const assignment = await oldAssignment(ctx, task, old);
   if (old.archived_at && task.claim_id) await move(ctx, task, 'interrupt');
   saveTask(ctx, task, { ...old, ...assignment });
+  if ('archived_at' in old) await refreshBelow(ctx, task);
   if ('archived_at' in old || 'for_agents' in assignment) await refreshAround(ctx, task);
 }

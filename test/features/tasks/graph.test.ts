@@ -132,3 +132,26 @@ test('list_tasks and next_task filter', async () => {
   expect((await agent.next_task({ project: 'Café' })).task.ref).toBe('T-2');
   expect((await agent.next_task({ labels: 'docs' })).task).toBeNull();
 });
+
+test.each([
+  ['cancelled', { status: 'cancelled' }, { status: 'not_started' }],
+  ['archived', { archived: true }, { archived: false }],
+])('nothing below a task is worked on while it is %s', async (_, stop, resume) => {
+  const ada = await server.workspace();
+  const agent = await ada.agent();
+  await ada.add_task({ title: 'Epic' });
+  await ada.add_task({ title: 'Part', parent: 'T-1' });
+  await ada.queue('Held', { parent: 'T-2' });
+  await agent.claim_task({ task: 'T-3' });
+  await ada.update_task({ task: 'T-1', ...stop });
+  await ada.queue('Added later', { parent: 'T-2' });
+
+  expect((await agent.next_task()).task).toBeNull();
+  expect((await agent.refused.claim_task({ task: 'T-3' })).code).toBe('precondition_failed');
+  const { task } = await agent.get_task({ task: 'T-3' });
+  expect(task).toMatchObject({ ready: false, waiting_for: [{ ref: 'T-1', ...stop }] });
+  expect(task).not.toHaveProperty('held_by');
+
+  await ada.update_task({ task: 'T-1', ...resume });
+  expect((await agent.next_task()).task.ref).toBe('T-3');
+});
