@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
-import { WEEKDAYS } from '../../../db/shapes.ts';
+import { type Caps, type StoredSettings, WEEKDAYS } from '../../../db/shapes.ts';
 import { line } from '../../core/fields.ts';
 import { timeOfDay, timezone } from '../../core/local-time.ts';
 import { operation } from '../../core/operation.ts';
 import { foldCase } from '../../core/text.ts';
 import { changeEmail, emailAddress } from './email.ts';
-import { capArguments, changeSettings, nightHours, settingsView } from './settings.ts';
+import { capArguments, changeSettings, nightBudget, nightHours, settingsView } from './settings.ts';
 
 /** "22:00-07:00" is read as its two halves. */
 function asSpan(value: unknown): unknown {
@@ -20,6 +20,22 @@ const quietHours = z.preprocess(
     .object({ start: timeOfDay(), end: timeOfDay() })
     .refine(({ start, end }) => start !== end, 'must end at another time than they start'),
 );
+
+/**
+ * Only the caps that change are stored, since a form sends them all. Each is what the person wants now,
+ * so it replaces what was raised for tonight.
+ */
+function withCaps(old: StoredSettings, wanted: Partial<Caps> = {}): StoredSettings {
+  const current = nightBudget(old);
+  const changed = Object.entries(wanted).filter(([cap, value]) => value !== current[cap as keyof Caps]);
+  if (changed.length === 0) return {};
+  const caps = Object.fromEntries(changed);
+  const kept = Object.entries(old.raised?.caps ?? {}).filter(([cap]) => !(cap in caps));
+  return {
+    night_budget: { ...old.night_budget, ...caps },
+    raised: old.raised && { ...old.raised, caps: Object.fromEntries(kept) },
+  };
+}
 
 export const updateSettings = operation({
   name: 'update_settings',
@@ -68,14 +84,12 @@ export const updateSettings = operation({
       ...old,
       timezone: input.timezone ?? old.timezone,
       night_hours: input.night_hours ? { ...nightHours(old), ...input.night_hours } : old.night_hours,
-      night_budget: { ...old.night_budget, ...input.night_budget },
+      ...withCaps(old, input.night_budget),
       morning_brief: cleared.includes('morning_brief') ? null : (input.morning_brief ?? old.morning_brief),
       quiet_hours: cleared.includes('quiet_hours') ? undefined : (input.quiet_hours ?? old.quiet_hours),
       day_starts_at: input.day_starts_at ?? old.day_starts_at,
       week_starts_on: input.week_starts_on ?? old.week_starts_on,
       bucket_lists: input.bucket_lists ?? old.bucket_lists,
-      // A new budget is what the person wants now, so it replaces what was raised for tonight.
-      raised: input.night_budget ? undefined : old.raised,
     }));
     // The sweeper then works out afresh when each of their days begins for agents.
     if (input.timezone || input.night_hours || input.day_starts_at)

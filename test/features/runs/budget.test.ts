@@ -148,3 +148,14 @@ test("a run's own caps tighten a budget that has none", async () => {
   expect((await agent.next_task({ run: 'R-1' })).reason).toBe('budget_exhausted');
   expect((await agent.next_task()).task.ref).toBe('T-2');
 });
+
+test("tonight's raise of a cap ends only when that cap is changed", async () => {
+  const ada = await server.workspace();
+  await ada.raise_budget({ max_tasks: 40, max_cost_usd: 50 });
+  const { night_budget } = (await ada.get_settings()).settings;
+  const tonight = async () => (await ada.get_spending()).tonight.caps;
+  await ada.update_settings({ night_hours: '21:00-06:00', night_budget });
+  expect(await tonight()).toMatchObject({ max_tasks: 40, max_cost_usd: 50 });
+  await ada.update_settings({ night_budget: { ...night_budget, max_tasks: 5 } });
+  expect(await tonight()).toMatchObject({ max_tasks: 5, max_cost_usd: 50 });
+});

@@ -332,3 +332,18 @@ test('a changed or damaged file is refused with the cause, and leaves nothing', 
   expect((await there.refused.import_tasks(asFile(text.slice(0, -200)))).message).toContain('ends too soon');
   expect(await exported(there)).toBe(empty);
 });
+
+test('the night budget arrives cap by cap, and a setting that stands here is named', async () => {
+  const [ada, eve] = [await server.workspace(), await server.workspace()];
+  await ada.update_settings({ night_budget: { max_tasks: 12, max_cost_usd: 7, max_minutes: 60 } });
+  const { night_budget } = (await eve.get_settings()).settings;
+  await eve.update_settings({ morning_brief: '09:00', night_budget: { ...night_budget, max_minutes: 90 } });
+  const files = [{ path: 'nightdesk.json', text: JSON.stringify(await ada.export_workspace()) }];
+  expect((await eve.import_tasks({ files })).warnings).toEqual([
+    'Your setting max_minutes stays 90. The export has 60.',
+  ]);
+  expect((await eve.get_settings()).settings).toMatchObject({
+    morning_brief: '09:00',
+    night_budget: { max_tasks: 12, max_cost_usd: 7, max_minutes: 90 },
+  });
+});

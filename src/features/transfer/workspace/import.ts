@@ -1,10 +1,10 @@
 // An import of Nightdesk's own export.
 import { sql } from 'kysely';
+import type { StoredSettings } from '../../../../db/shapes.ts';
 import type { Context } from '../../../core/context.ts';
 import { Refusal } from '../../../core/errors.ts';
 import { refOf } from '../../../core/refs.ts';
 import { isBadData, planForBulk } from '../../../platform/postgres/database.ts';
-import { changeSettings } from '../../access/index.ts';
 import { checkInvariants } from '../../upkeep/index.ts';
 import { type Counter, inBatches, indexInBulk, lockImports, type Placement } from '../bulk.ts';
 import type { Upload } from '../upload.ts';
@@ -13,6 +13,7 @@ import { linkTasks, matchSources, placeTasks, refreshAll } from './graph.ts';
 import { inherit } from './inherit.ts';
 import { added, insertRows, pairIds, shiftOf } from './place.ts';
 import { idsOf, keptTables } from './schema.ts';
+import { importSettings } from './settings.ts';
 import { damaged, stage } from './stage.ts';
 
 type Counts = Record<
@@ -83,9 +84,7 @@ async function bringIn(ctx: Context, upload: Upload, placement: Placement) {
   const [breach] = await checkInvariants(db, caller.workspaceId);
   if (breach) throw damaged(`${breach.ref} would break the rule "${breach.invariant}"`);
 
-  // What the person has set here stands.
-  if (Object.keys(settings).some((name) => !(name in caller.settings)))
-    await changeSettings(ctx, (here) => ({ ...(settings as typeof here), ...here }));
+  const keptSettings = await importSettings(ctx, settings as StoredSettings);
   if (counts.created > 0) ctx.record({ type: 'export.imported', data: { tasks: counts.created } });
   const warnings = [
     ...[...shifts].map(
@@ -95,6 +94,7 @@ async function bringIn(ctx: Context, upload: Upload, placement: Placement) {
         `The ${counter}s' refs were taken here, so each is ${shift} higher than in the export. Refs inside texts are as they were.`,
     ),
     ...inherited,
+    ...keptSettings,
   ].filter((warning) => typeof warning === 'string');
   const [from, to] = [first, last].map((number) => (number === null ? undefined : refOf('task', number)));
   return { format: 'nightdesk', ...counts, first: from, last: to, warnings };
