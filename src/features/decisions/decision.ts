@@ -124,19 +124,20 @@ type Opening = Content & {
   minutes?: number;
   personId?: number;
   callHash?: string;
+  askedBy?: number;
 };
 
 /** Opens a decision for the task's owner, or else for the caller's person. Parking the task is the caller's job. */
 export async function openDecision(
   ctx: Context,
-  { kind, content, task, blocking = true, minutes, personId, callHash }: Opening,
+  { kind, content, task, blocking = true, minutes, personId, callHash, askedBy }: Opening,
 ): Promise<Decision> {
   const { db, caller } = ctx;
   const number = await takeNumbers(ctx, 'decision');
   const decision = await db.row(sql<Decision>`
     insert into decisions as d (workspace_id, number, kind, content, task_id, person_id, project_id, asked_by, blocking, call_hash, expires_at)
     values (${caller.workspaceId}, ${number}, ${kind}, ${JSON.stringify(content)}, ${task?.id ?? null},
-      ${task?.owner_id ?? personId ?? caller.personId}, ${task ? null : caller.projectId}, ${caller.actorId}, ${blocking}, ${callHash ?? null},
+      ${task?.owner_id ?? personId ?? caller.personId}, ${task ? null : caller.projectId}, ${askedBy ?? caller.actorId}, ${blocking}, ${callHash ?? null},
       clock_timestamp() + make_interval(mins => ${minutes ?? null}))
     returning ${DECISION}`);
   if (task && !task.has_decisions) saveTask(ctx, task, { has_decisions: true });

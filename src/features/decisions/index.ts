@@ -12,6 +12,7 @@ import { withdrawDecision } from './withdraw-decision.ts';
 export { CHOICES, optionNamed } from './choices.ts';
 export * from './decision.ts';
 export { expireDecisions } from './expire-decisions.ts';
+export { restoreDecisionsOf } from './restore.ts';
 export { mayDecide } from './settle.ts';
 export { similarAnswers } from './similar.ts';
 export { standingAnswers } from './standing-answers.ts';

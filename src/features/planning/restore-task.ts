@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
 import { Refusal } from '../../core/errors.ts';
 import { operation } from '../../core/operation.ts';
+import { restoreDecisionsOf } from '../decisions/index.ts';
 import { lockTarget, targetArgument } from '../schedule/index.ts';
 import {
   lockGraph,
   lockTaskById,
   lockTasks,
-  move,
   readSummary,
   refreshAround,
   saveTask,
@@ -17,8 +17,7 @@ import { guardTrash } from './guard.ts';
 
 export const restoreTask = operation({
   name: 'restore_task',
-  description:
-    'Bring a task back from the trash, with the subtasks that went with it. A rejected proposal comes back accepted.',
+  description: 'Bring a task back from the trash, with the subtasks and open decisions that went with it.',
   returns: '{task}',
   callers: 'anyone',
   toolset: 'day',
@@ -36,14 +35,13 @@ export const restoreTask = operation({
         `Its parent ${taskRef(parent)} is in the trash too. Restore that first.`,
       );
     }
+    if (!deleted_at) return { task: await readSummary(ctx, id) };
     const family = withSubtasks(sql`select ${id}::bigint`);
     const together = sql`t.deleted_at = (select deleted_at from tasks where id = ${id})`;
-    for (const task of deleted_at
-      ? await lockTasks(ctx, sql`t.id = any(${family}) and ${together} order by t.id`)
-      : []) {
+    for (const task of await lockTasks(ctx, sql`t.id = any(${family}) and ${together} order by t.id`)) {
       saveTask(ctx, task, { deleted_at: null });
       ctx.record({ type: 'task.restored', task_id: task.id });
-      if (task.status === 'proposed') await move(ctx, task, 'accept_proposal');
+      await restoreDecisionsOf(ctx, task, deleted_at);
       await refreshAround(ctx, task);
     }
     return { task: await readSummary(ctx, id) };

@@ -234,7 +234,7 @@ test('proposals are accepted, merged or rejected, all or none', async () => {
     references: ['x.ts'],
     description: expect.stringMatching(/^Original.*About Same thing$/s),
   });
-  expect((await ada.restore_task({ task: 'T-4' })).task.status).toBe('not_started');
+  expect((await ada.restore_task({ task: 'T-4' })).task.status).toBe('proposed');
 });
 
 test('an agent has 100 proposals and non-blocking questions open at most', async () => {
