@@ -1,4 +1,5 @@
 // Wires it all: the list of operations, the sweeps, and the pipeline's steps.
+import { BULK_CALLS } from './core/operation.ts';
 import { Pipeline } from './core/pipeline.ts';
 import { accessOperations, authenticate } from './features/access/index.ts';
 import { getActivity, placeEvents } from './features/activity/index.ts';
@@ -25,7 +26,9 @@ import { undo } from './features/undo/index.ts';
 import { upkeepSweeps } from './features/upkeep/index.ts';
 import { webhookOperations } from './features/webhooks/index.ts';
 import type { Log } from './platform/log.ts';
+import { clusterDiskIsFull } from './platform/postgres/cluster.ts';
 import { Database } from './platform/postgres/database.ts';
+import { checkWritable } from './platform/postgres/ready.ts';
 import { publicUrl, type Settings } from './platform/settings.ts';
 import { Signals } from './platform/signals.ts';
 import type { Timings } from './platform/timings.ts';
@@ -71,7 +74,9 @@ const SWEEPS = [
 /** What the adapters and workers of one process share. */
 export function createApp(settings: Settings, databaseUrl: string, log: Log) {
   const url = publicUrl(settings);
-  const database = new Database(databaseUrl, settings.DATABASE_POOL_SIZE, log);
+  const diskIsFull = () => !settings.DATABASE_URL && clusterDiskIsFull(settings.NIGHTDESK_HOME);
+  const database = new Database(databaseUrl, settings.DATABASE_POOL_SIZE, log, { diskIsFull });
+  const bulkDatabase = new Database(databaseUrl, BULK_CALLS, log, { work: 'bulk', diskIsFull });
   const signals = new Signals(databaseUrl, log);
   const calls = new CallLog(database, log);
   const timings: Timings = {};
@@ -80,6 +85,7 @@ export function createApp(settings: Settings, databaseUrl: string, log: Log) {
     authenticate,
     supervision: supervision(database, calls),
     database,
+    bulkDatabase,
     signals,
     timings,
     log,
@@ -88,7 +94,21 @@ export function createApp(settings: Settings, databaseUrl: string, log: Log) {
       ? { path: settings.NIGHTDESK_VAULT, email: settings.NIGHTDESK_VAULT_PERSON }
       : undefined,
   });
-  return { settings, url, log, database, signals, calls, timings, pipeline, sweeps: SWEEPS };
+  /** Each fails, with the cause, while something that this process needs is out of order. */
+  const readiness = [() => checkWritable(database)];
+  return {
+    settings,
+    url,
+    log,
+    database,
+    bulkDatabase,
+    readiness,
+    signals,
+    calls,
+    timings,
+    pipeline,
+    sweeps: SWEEPS,
+  };
 }
 
 export type App = ReturnType<typeof createApp>;

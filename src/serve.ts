@@ -51,7 +51,7 @@ export async function serve(
     const http = roles.web ? await listen(settings) : undefined;
     const app = createApp({ ...settings, PORT: http?.port ?? settings.PORT }, databaseUrl, log);
     stops.push(
-      () => app.database.close(),
+      () => Promise.all([app.database.close(), app.bulkDatabase.close()]),
       () => app.calls.flush(),
       () => app.signals.close(),
     );

@@ -1,6 +1,6 @@
 import type { App } from '../src/app.ts';
 import { Refusal } from '../src/core/errors.ts';
-import { DatabaseDown } from '../src/platform/postgres/database.ts';
+import { DatabaseDown } from '../src/platform/postgres/outage.ts';
 
 /** It passes by itself, so it is no error. One that was met in the pipeline comes as a refusal. */
 const isOutage = (error: unknown) =>

@@ -41,6 +41,7 @@ export async function startWorkers(app: App): Promise<() => Promise<void>> {
       },
     });
     queues.set(name, queue);
+    if (queue.check) app.readiness.push(queue.check);
   }
   const loops = [
     loop(app, { name: 'outbox relay', topics: [OUTBOX_TOPIC], everyMs: 1000 }, () =>

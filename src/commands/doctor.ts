@@ -6,15 +6,25 @@ import { atTerminal, serverUrl } from '../clients/cli/server.ts';
 import { alert, dim, good, hanging, lines, localTime } from '../clients/cli/text.ts';
 import { faultsOf } from '../clients/faults.ts';
 import { findSettingsFile } from '../clients/runner/config/find.ts';
+import type { ErrorBody } from '../core/errors.ts';
 import { checkInvariants } from '../features/upkeep/index.ts';
 import { createLog } from '../platform/log.ts';
 import { onPath } from '../platform/on-path.ts';
 import { version } from '../platform/package.ts';
-import { runningCluster } from '../platform/postgres/cluster.ts';
+import { clusterDiskIsFull, lockedCluster } from '../platform/postgres/cluster.ts';
 import { Database } from '../platform/postgres/database.ts';
+import { checkWritable } from '../platform/postgres/ready.ts';
+import { checkRedis, connectToRedis } from '../platform/redis.ts';
 import { readSettings } from '../platform/settings.ts';
 
 const MARKS = { ok: good('✓'), skipped: dim('-'), failed: alert('✗') };
+
+/** What the server itself says of its Postgres and Redis. */
+async function readinessOf(url: string): Promise<Finding> {
+  const response = await fetch(`${url}/readyz`, { signal: AbortSignal.timeout(10_000) });
+  if (response.status !== 503) return ok(url);
+  return failed(`${url} is not ready. ${((await response.json()) as ErrorBody).error.message}`);
+}
 
 /** Each may lean on those before it, and fails by throwing too. */
 const CHECKS: Record<string, (passed: Set<string>) => Finding | Promise<Finding>> = {
@@ -26,7 +36,7 @@ const CHECKS: Record<string, (passed: Set<string>) => Finding | Promise<Finding>
   async server() {
     const url = serverUrl();
     const { info } = (await ask({ url, silenceMs: 10_000 }, 'openapi.json')) as { info: { version: string } };
-    if (info.version === version) return ok(url);
+    if (info.version === version) return readinessOf(url);
     return failed(
       `${url} is Nightdesk ${info.version}, and this is ${version}. Restart or upgrade the older one.`,
     );
@@ -48,11 +58,14 @@ const CHECKS: Record<string, (passed: Set<string>) => Finding | Promise<Finding>
 
   async database(passed) {
     const settings = passed.has('settings') ? readSettings() : undefined;
-    const url = settings && (settings.DATABASE_URL ?? (await runningCluster(settings.NIGHTDESK_HOME)));
+    const url = settings && (settings.DATABASE_URL ?? lockedCluster(settings.NIGHTDESK_HOME));
     if (!url)
       return skipped("None is running here. Run doctor on the server's machine to check its records.");
-    const database = new Database(url, 1, createLog('silent'));
-    const breaches = await database.session(checkInvariants).finally(() => database.close());
+    const diskIsFull = () => !settings.DATABASE_URL && clusterDiskIsFull(settings.NIGHTDESK_HOME);
+    const database = new Database(url, 1, createLog('silent'), { work: 'bulk', diskIsFull });
+    const breaches = await checkWritable(database)
+      .then(() => database.session(checkInvariants))
+      .finally(() => database.close());
     if (breaches.length === 0) return ok('Every invariant holds');
     const broken = breaches.map(
       ({ invariant, ref, workspace_id }) => `${ref} of workspace ${workspace_id} breaks: ${invariant}`,
@@ -60,6 +73,14 @@ const CHECKS: Record<string, (passed: Set<string>) => Finding | Promise<Finding>
     return failed(
       lines(...broken, 'This is a fault in Nightdesk, or an edit made in the database. Please report it.'),
     );
+  },
+
+  async redis(passed) {
+    const url = passed.has('settings') && readSettings().REDIS_URL;
+    if (!url) return skipped('REDIS_URL is not set here, and Nightdesk needs none.');
+    const redis = connectToRedis(url).on('error', () => {});
+    await checkRedis(redis).finally(() => redis.disconnect());
+    return ok('It takes writes');
   },
 };
 

@@ -10,6 +10,11 @@ export async function withDatabase<Result>(
 ): Promise<Result> {
   const url = settings.DATABASE_URL ?? (await runningCluster(settings.NIGHTDESK_HOME));
   if (url) return work(url);
-  const cluster = await startCluster(settings.NIGHTDESK_HOME, log);
+  const cluster = await startCluster(settings.NIGHTDESK_HOME, log).catch(async (error) => {
+    // A server was restarting it, and has done so meanwhile.
+    const url = await runningCluster(settings.NIGHTDESK_HOME);
+    if (!url) throw error;
+    return { url, stop: async () => {} };
+  });
   return work(cluster.url).finally(cluster.stop);
 }

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { sqlStateOf } from '../platform/postgres/database.ts';
+import { sqlStateOf } from '../platform/postgres/outage.ts';
 import type { Context } from './context.ts';
 
 /**

@@ -1,8 +1,8 @@
-import { sql } from 'kysely';
 import type { Session } from '../platform/postgres/session.ts';
 import type { Watch } from '../platform/signals.ts';
 import type { Caller } from './caller.ts';
 import { activityTopic, type NewEvent, type SignedEvent, sign, writeEvents } from './events.ts';
+import type { DraftFile } from './files.ts';
 import { type JobName, OUTBOX_TOPIC, writeOutbox } from './outbox.ts';
 
 /** Unwinds an attempt that has found nothing yet, so that the call sleeps without a connection. */
@@ -34,7 +34,7 @@ export class Context {
     events: [] as SignedEvent[],
     jobs: [] as [JobName, number][],
     topics: new Set<string>(),
-    files: [] as (() => Promise<void>)[],
+    files: [] as DraftFile[],
   };
 
   constructor(db: Session, caller: Caller, url: string, mayWait = false) {
@@ -68,16 +68,13 @@ export class Context {
     this.wake(OUTBOX_TOPIC);
   }
 
-  /** Has a file written once all else has passed, and never in a dry run. If that fails, so does the call. */
-  beforeCommit(write: () => Promise<void>): void {
-    this.pending.files.push(write);
+  /** Has a file written if the transaction commits, and so never in a dry run. If its draft fails, so does the call. */
+  writeFile(draft: DraftFile): void {
+    this.pending.files.push(draft);
   }
 
-  async writeFiles(): Promise<void> {
-    if (this.pending.files.length === 0) return;
-    // Statements are sent without waiting, and one of them may yet fail.
-    await this.db.rows(sql`select`);
-    for (const write of this.pending.files) await write();
+  get files(): DraftFile[] {
+    return this.pending.files;
   }
 
   /** Wakes those who wait on a topic, after commit. */

@@ -11,6 +11,9 @@ const WRITE_ARGUMENTS = {
   dry_run: z.boolean().optional(),
 };
 
+/** How many `bulk` calls a process runs at once. */
+export const BULK_CALLS = 2;
+
 interface Definition<Name extends string, Shape extends z.ZodRawShape, Result extends object> {
   name: Name;
   /** When to use it, in a line or two. Agents read this. */
@@ -46,6 +49,11 @@ interface Definition<Name extends string, Shape extends z.ZodRawShape, Result ex
   readOn?: ReadOn;
   /** The MCP App that shows the result, in hosts that have them. It is built into `dist/<app>.html`. */
   app?: 'plan-app';
+  /**
+   * It may run for minutes, as an import does. It gets longer deadlines and a connection outside the pool,
+   * and a workspace's bulk calls run one at a time.
+   */
+  bulk?: true;
   /** The largest request, where it is not the usual. */
   maxBytes?: number;
   /** Has the transaction and nothing else. It may be rolled back or run again, so it does no outside I/O. */

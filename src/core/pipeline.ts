@@ -1,14 +1,18 @@
 // The one way into Nightdesk. Every call, from every adapter and from the sweepers, passes through here.
 import type { Via } from '../../db/shapes.ts';
 import type { Log } from '../platform/log.ts';
-import { type Database, DatabaseDown, isDeadlock } from '../platform/postgres/database.ts';
+import { type Database, isDeadlock } from '../platform/postgres/database.ts';
+import { DatabaseDown } from '../platform/postgres/outage.ts';
 import type { Session } from '../platform/postgres/session.ts';
+import { RedisDown } from '../platform/redis.ts';
 import type { Signals, Sleeper } from '../platform/signals.ts';
+import { CallerGone } from '../platform/slots.ts';
 import type { Timings } from '../platform/timings.ts';
 import type { Caller, Credential } from './caller.ts';
 import { confirmAccess, isAccessChanged } from './confirm-access.ts';
 import { Context, type Vault, Waiting } from './context.ts';
 import { Refusal } from './errors.ts';
+import { Drafts } from './files.ts';
 import { once, replay } from './idempotency.ts';
 import { type Settled, settled } from './late.ts';
 import type { Operation } from './operation.ts';
@@ -31,6 +35,8 @@ interface Parts {
   authenticate(db: Session, credential: Credential, via: Via): Promise<Caller>;
   supervision: Supervision;
   database: Database;
+  /** The connections for `bulk` operations. */
+  bulkDatabase: Database;
   signals: Signals;
   timings: Timings;
   log: Log;
@@ -94,10 +100,9 @@ export class Pipeline {
         input,
         key: idempotency_key as string | undefined,
         dryRun: dry_run === true,
+        gone,
       };
-      const result = await this.perform(caller, call, gone).catch((error) =>
-        this.refuse(caller, call, error),
-      );
+      const result = await this.perform(caller, call).catch((error) => this.refuse(caller, call, error));
       return fit(
         call.dryRun ? { ...result, dry_run: true } : result,
         roomFor(caller),
@@ -130,11 +135,13 @@ export class Pipeline {
   /** What to tell a caller about any error. Only the log learns the cause of an unexpected one. */
   refusalFor(error: unknown): Refusal {
     if (error instanceof Refusal) return error;
+    if (error instanceof CallerGone) return new Refusal('unavailable', 'The caller hung up.');
+    if (error instanceof RedisDown) return new Refusal('unavailable', error.message);
     if (error instanceof DatabaseDown) {
-      this.parts.log.warn({ reason: error.message }, 'The database is out of reach');
+      this.parts.log.warn({ reason: (error.cause as Error | undefined)?.message }, error.message);
       return new Refusal(
         'unavailable',
-        'The database is out of reach. Try again shortly; an idempotency_key makes a repeated write safe.',
+        `${error.message} Try again shortly; an idempotency_key makes a repeated write safe.`,
       );
     }
     this.parts.log.error({ err: error }, 'A call failed');
@@ -144,17 +151,18 @@ export class Pipeline {
     );
   }
 
-  private async perform(caller: Caller, call: Call, gone?: () => AbortSignal): Promise<object> {
+  private async perform(caller: Caller, call: Call): Promise<object> {
     const { supervision, database } = this.parts;
     try {
       await supervision.admit(caller, call);
     } catch (error) {
+      if (error instanceof DatabaseDown) throw error;
       // A retry is never turned away for its rate: the caller has yet to learn what became of the first try.
-      const first = call.key && (await database.session((db) => replay(db, caller, call)));
+      const first = call.key && (await database.session((db) => replay(db, caller, call), caller));
       if (first) return first;
       throw error;
     }
-    return call.input.wait_seconds ? this.wait(caller, call, gone?.()) : this.attempt(caller, call);
+    return call.input.wait_seconds ? this.wait(caller, call, call.gone?.()) : this.attempt(caller, call);
   }
 
   private async refuse(caller: Caller, call: Call, error: unknown): Promise<never> {
@@ -171,7 +179,7 @@ export class Pipeline {
     try {
       for (let caller = first; ; caller = await this.reauthenticate(first)) {
         // Nothing is claimed for a caller who is no longer there to hear of it.
-        if (gone?.aborted) throw new Refusal('unavailable', 'The caller hung up.');
+        if (gone?.aborted) throw new CallerGone();
         permitCall(caller, call.operation);
         try {
           return await this.attempt(caller, call, !this.draining && performance.now() < deadline);
@@ -197,11 +205,21 @@ export class Pipeline {
     return ctx;
   }
 
+  /** Lends a connection from the caller's workspace's share. A call whose caller has gone stops waiting for one. */
+  private session<Result>(
+    { workspaceId }: Caller,
+    call: Call | undefined,
+    work: (db: Session) => Promise<Result>,
+  ) {
+    const { database, bulkDatabase } = this.parts;
+    return (call?.operation.bulk ? bulkDatabase : database).session(work, { workspaceId, gone: call?.gone });
+  }
+
   private attempt(caller: Caller, call: Call, mayWait = false): Promise<object> {
-    const { database, supervision } = this.parts;
+    const { supervision } = this.parts;
     const handle = (ctx: Context) => call.operation.run(ctx, call.input as never);
     if (call.operation.effect === 'reads')
-      return database.session((db) => handle(this.context(db, caller, mayWait)).then(settled));
+      return this.session(caller, call, (db) => handle(this.context(db, caller, mayWait)).then(settled));
     const governed = caller.kind === 'agent' && !call.operation.ungoverned;
     const write = (ctx: Context) =>
       governed ? supervision.govern(ctx, call, () => handle(ctx)) : handle(ctx);
@@ -209,7 +227,7 @@ export class Pipeline {
       if (ctx.caller !== caller) permitCall(ctx.caller, call.operation);
       return call.key ? once(ctx, call, () => write(ctx)) : write(ctx);
     };
-    return this.transact(caller, work, { keep: !call.dryRun, mayWait }).then(settled);
+    return this.transact(caller, work, { call, mayWait }).then(settled);
   }
 
   /** For a worker's own bookkeeping, which no caller asks for. */
@@ -224,27 +242,34 @@ export class Pipeline {
   async transact<Result>(
     first: Caller,
     work: (ctx: Context) => Promise<Result>,
-    { keep = true, mayWait = false } = {},
+    { call, mayWait = false }: { call?: Call; mayWait?: boolean } = {},
   ): Promise<Result> {
-    const { database, signals } = this.parts;
+    const { signals, timings, log } = this.parts;
+    const keep = !call?.dryRun;
     let caller = first;
-    const attempt = async (db: Session) => {
+    const attempt = async (db: Session, drafts: Drafts) => {
       const ctx = this.context(db, caller, mayWait);
       const result = await work(ctx);
       ctx.flush();
+      if (keep && ctx.files.length > 0) await drafts.prepare(ctx.files);
       confirmAccess(ctx);
-      if (keep) await ctx.writeFiles();
       return { ctx, result };
     };
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       try {
-        const { ctx, result } = await database.session((db) => db.atomically(() => attempt(db), keep));
+        const { ctx, result } = await this.session(caller, call, (db) => {
+          const drafts = new Drafts(db);
+          return drafts.follow(db.atomically(() => attempt(db, drafts), keep));
+        });
         if (keep) for (const topic of ctx.topics) signals.send(topic);
         return result;
       } catch (error) {
         if (isAccessChanged(error)) caller = await this.reauthenticate(caller);
-        // Locks are taken in one order where they can be. A graph of tasks has no such order.
-        else if (!isDeadlock(error)) throw error;
+        else if (isDeadlock(error)) {
+          // Locks are taken in one order where they can be. A graph of tasks has no such order.
+          log.warn({ operation: call?.operation.name }, 'A call met a deadlock, and is run again');
+          timings.deadlock?.();
+        } else throw error;
       }
     }
     throw new Refusal(

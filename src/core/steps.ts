@@ -11,6 +11,8 @@ export interface Call {
   input: Record<string, unknown>;
   key: string | undefined;
   dryRun: boolean;
+  /** Gives a signal that the caller has hung up. */
+  gone?: () => AbortSignal;
 }
 
 export interface Supervision {

@@ -8,9 +8,10 @@ import {
   type IQueueBackend,
   withBackend,
 } from 'bullmq';
-import { Redis } from 'ioredis';
 import type { Log } from './log.ts';
 import { JOBS_SCHEMA } from './postgres/migrate.ts';
+import { WatchedClient } from './postgres/watched-client.ts';
+import { checkRedis, connectToRedis } from './redis.ts';
 
 export interface JobQueue {
   /**
@@ -18,6 +19,8 @@ export interface JobQueue {
    * While Redis is away, this waits for it, or for `close`. An offer that fails is left for the outbox to repeat.
    */
   offer(jobs: { id: number; ticket: string }[]): Promise<void>;
+  /** Fails with the cause while Redis is out of order. A queue on Postgres has no check of its own. */
+  check?(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -32,6 +35,10 @@ export interface QueueOptions {
 
 /** BullMQ's defaults would leave a dead worker's job for a minute, and rest 15 seconds after an outage. */
 const RECOVERY = { lockDuration: 10_000, stalledInterval: 5000, runRetryDelay: 1000 };
+/** How long an idle worker waits for a wake-up before it looks for itself. Redis is silent meanwhile, and may be for 4 s. */
+const IDLE = { drainDelay: 2 };
+/** BullMQ makes the connection on which it listens by itself, so that one gets plain deadlines. */
+const LISTENER_DEADLINES = { connectionTimeoutMillis: 10_000, query_timeout: 10_000 };
 /** BullMQ takes its leave of Redis, and would wait for ever for one that is away. */
 const CLOSE_MS = 1000;
 /** Nothing reads BullMQ's own events, of which it would keep 10,000. */
@@ -63,6 +70,7 @@ function open<Backend extends IQueueBackend, Connection>(
     prefix,
     concurrency,
     ...RECOVERY,
+    ...IDLE,
   });
   queue.on('error', warn);
   worker.on('error', warn);
@@ -92,7 +100,13 @@ function open<Backend extends IQueueBackend, Connection>(
 }
 
 async function onPostgres(options: QueueOptions): Promise<JobQueue> {
-  const connection = { connectionString: options.databaseUrl, schema: JOBS_SCHEMA, max: 3 };
+  const connection = {
+    connectionString: options.databaseUrl,
+    schema: JOBS_SCHEMA,
+    max: 3,
+    Client: WatchedClient,
+    ...LISTENER_DEADLINES,
+  };
   const queue = open(createPostgresBackend, connection, options, warner(options));
   // A queue that is made during an outage stays dead in silence, so its start is awaited.
   await queue.ready().catch(async (error) => {
@@ -105,9 +119,13 @@ async function onPostgres(options: QueueOptions): Promise<JobQueue> {
 /** Does not wait for Redis: all but the jobs works without it. */
 function onRedis(url: string, options: QueueOptions): JobQueue {
   const warn = warner(options);
-  const redis = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => 500 }).on('error', warn);
+  const redis = connectToRedis(url).setMaxListeners(0).on('error', warn);
   const queue = open(createRedisBackend, redis, options, warn);
-  return { offer: queue.offer, close: () => queue.close().finally(() => redis.disconnect()) };
+  return {
+    offer: queue.offer,
+    check: () => checkRedis(redis),
+    close: () => queue.close().finally(() => redis.disconnect()),
+  };
 }
 
 export async function openQueue(options: QueueOptions): Promise<JobQueue> {

@@ -102,7 +102,8 @@ test('the hot calls send few statements', async () => {
     get_task: await count(() => agent.get_task({ task })),
     next_task: await count(() => agent.next_task()),
     complete_task: await count(() => agent.complete_task({ task, summary: 'Done' })),
-  }).toEqual({ get_task: 2, next_task: 6, complete_task: 5 });
+    // A write's last statement confirms its caller's access, and travels with the commit.
+  }).toEqual({ get_task: 2, next_task: 7, complete_task: 6 });
 });
 
 test('a look-up by id and workspace uses the primary key, even in an empty table', async () => {

@@ -6,9 +6,9 @@ import { packageRoot } from '../../src/platform/package.ts';
 
 /**
  * Runs the built `nightdesk` with only these settings. It is ended with the test, if it still runs.
- * `before` is a command that runs it, such as `nsenter`.
+ * `before` is a command that runs it, such as `nsenter`. A concurrent test gives its context as `test`.
  */
-export function launch(args, env, { cwd, before = [] } = {}) {
+export function launch(args, env, { cwd, before = [], test = { onTestFinished } } = {}) {
   const [program, ...start] = [...before, process.execPath, join(packageRoot, 'bin/nightdesk.js')];
   const child = spawn(program, [...start, ...args], {
     cwd,
@@ -37,7 +37,7 @@ export function launch(args, env, { cwd, before = [] } = {}) {
       child.emit('printed');
     });
   }
-  onTestFinished(async () => {
+  test.onTestFinished(async () => {
     child.kill();
     await run.exited;
   });

@@ -8,7 +8,7 @@ import { expect, onTestFinished } from 'vitest';
 export const ALLOW_LOOPBACK = { NIGHTDESK_ALLOW_PRIVATE_URLS: '1' };
 
 /** It answers with `status`, hangs up without an answer if that is 0, and stays silent if it is 'never'. */
-export async function startReceiver() {
+export async function startReceiver(test = { onTestFinished }) {
   const receiver = { status: 204, headers: {}, requests: [], connections: 0 };
   const server = createServer(async (request, response) => {
     const { status } = receiver;
@@ -23,7 +23,7 @@ export async function startReceiver() {
   }).listen(0, '127.0.0.1');
   server.on('connection', () => receiver.connections++);
   await once(server, 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
+  test.onTestFinished(() => server.close().closeAllConnections());
   return Object.assign(receiver, {
     hangUp: () => server.closeAllConnections(),
     url: `http://127.0.0.1:${server.address().port}/hook`,

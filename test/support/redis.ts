@@ -27,6 +27,7 @@ export async function startRedis() {
   const kill = () => child.kill('SIGKILL');
   const redis = {
     url,
+    pid: () => child.pid,
     async start() {
       const args = ['--bind', '127.0.0.1', '--port', String(port), '--save', ''];
       child = spawn(program, args, { cwd: tmpdir(), stdio: ['ignore', 'pipe', 'inherit'] });

@@ -12,8 +12,8 @@ import {
   signInWithLink,
   signInWithPassword,
 } from '../../features/people/index.ts';
+import { readJson } from './body.ts';
 import { addressOf } from './proxy.ts';
-import { readJson } from './request.ts';
 import { requireSameOrigin } from './same-origin.ts';
 import { sessionCookie } from './session-cookie.ts';
 

@@ -1,7 +1,6 @@
 import type { RequestListener } from 'node:http';
 import Router from '@koa/router';
 import Koa from 'koa';
-import { sql } from 'kysely';
 import type { App } from '../../app.ts';
 import { ERROR_CODES, Refusal } from '../../core/errors.ts';
 import { mcp, mcpCatalog } from '../mcp/endpoint.ts';
@@ -14,6 +13,7 @@ import { openApi } from '../rest/openapi.ts';
 import { EVENTS_PATH } from '../slack/manifest.ts';
 import { allowedHosts } from './allowed-hosts.ts';
 import { auth } from './auth.ts';
+import { boundBody } from './body.ts';
 import { webApp } from './web-app.ts';
 
 function refusals(app: App): Koa.Middleware {
@@ -66,7 +66,7 @@ export function watched(app: App, own?: Router): Koa {
       ctx.body = { ok: true };
     })
     .get('/readyz', async (ctx) => {
-      await app.database.session((db) => db.rows(sql`select 1`));
+      await Promise.all(app.readiness.map((check) => check()));
       ctx.body = { ok: true };
     })
     .get('/metrics', metrics(app));
@@ -87,7 +87,7 @@ export function routes(app: App, { slack = slackIsOff, webRoot, stopping }: Opti
     .get('/api/v1/events', ownHost, events(app, stopping))
     .post('/auth/:step', ownHost, auth(app))
     // Its signature proves a request from Slack, whatever host name it came by.
-    .post(EVENTS_PATH, slack)
+    .post(EVENTS_PATH, boundBody, slack)
     .get('/api/v1/openapi.json', (ctx) => {
       ctx.body = openApi(app.pipeline.operations, app.url);
     });

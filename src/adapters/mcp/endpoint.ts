@@ -5,7 +5,8 @@ import { TOOLSETS } from '../../../db/shapes.ts';
 import type { App } from '../../app.ts';
 import { Refusal } from '../../core/errors.ts';
 import { quote } from '../../core/text.ts';
-import { hangUp, readJson } from '../http/request.ts';
+import { readJson } from '../http/body.ts';
+import { hangUp } from '../http/request.ts';
 import { keyOrToken } from '../oauth/resource.ts';
 import { catalogServer } from './catalog.ts';
 import { serveLegacy } from './legacy.ts';
@@ -40,8 +41,8 @@ function mendArguments(message: { params?: { arguments?: unknown } } | null): vo
   }
 }
 
-async function readMessages(ctx: Koa.Context): Promise<unknown> {
-  const body = (await readJson(ctx)) ?? null;
+async function readMessages(ctx: Koa.Context, workspaceId?: number): Promise<unknown> {
+  const body = (await readJson(ctx, { workspaceId })) ?? null;
   const messages = [body].flat();
   if (messages.length > LARGEST_BATCH)
     throw new Refusal('validation', `A batch holds ${LARGEST_BATCH} messages at most.`);
@@ -54,13 +55,13 @@ function isLegacy(ctx: Koa.Context, body: unknown): boolean {
   return classifyInboundRequest({ httpMethod: 'POST', protocolVersionHeader, body }).kind === 'legacy';
 }
 
-async function serve(ctx: Koa.Context, newServer: () => Server): Promise<void> {
+async function serve(ctx: Koa.Context, newServer: () => Server, workspaceId?: number): Promise<void> {
   let body: unknown;
   try {
-    body = await readMessages(ctx);
+    body = await readMessages(ctx, workspaceId);
     await (isLegacy(ctx, body) ? serveLegacy : serveModern)(ctx, body, newServer);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof Refusal) || error.code === 'unavailable') throw error;
     const code = body === undefined ? ProtocolErrorCode.ParseError : ProtocolErrorCode.InvalidRequest;
     ctx.status = 400;
     ctx.body = { jsonrpc: '2.0', id: null, error: { code, message: error.message, data: error } };
@@ -92,7 +93,7 @@ export function mcp(app: App): Koa.Middleware {
       toolsets: toolsetsOf(ctx),
       gone: hangUp(ctx),
     };
-    await serve(ctx, () => serverFor(visit));
+    await serve(ctx, () => serverFor(visit), caller.workspaceId);
     if (visit.retryAfter !== undefined) {
       ctx.status = 429;
       ctx.set('retry-after', String(visit.retryAfter));

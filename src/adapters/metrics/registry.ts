@@ -1,8 +1,8 @@
 // What Prometheus is told. Each label's values are names from the code, never a user's text.
-import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import type { App } from '../../app.ts';
 import { readBacklog } from '../../features/upkeep/index.ts';
-import { DatabaseDown } from '../../platform/postgres/database.ts';
+import { DatabaseDown } from '../../platform/postgres/outage.ts';
 
 const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 15, 60];
 
@@ -27,6 +27,10 @@ export function startMetrics({ database, timings }: App) {
   });
   timings.call = (operation, outcome, ms) => calls.observe({ operation, outcome }, ms / 1000);
   timings.job = (job, outcome, ms) => jobs.observe({ job, outcome }, ms / 1000);
+  const deadlocks = new Counter(
+    named('deadlocks_total', 'Transactions that Postgres ended to break a deadlock.'),
+  );
+  timings.deadlock = () => deadlocks.inc();
 
   const pool = new Gauge(
     named('pool_connections', 'Database connections, and calls waiting for one.', 'state'),

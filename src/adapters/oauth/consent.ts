@@ -7,7 +7,7 @@ import { Refusal } from '../../core/errors.ts';
 import { clip, quote } from '../../core/text.ts';
 import { sessionCredential } from '../../features/access/index.ts';
 import { openConnection } from '../../features/connections/index.ts';
-import { readJson } from '../http/request.ts';
+import { readJson } from '../http/body.ts';
 import { requireSameOrigin } from '../http/same-origin.ts';
 import { sessionCookie } from '../http/session-cookie.ts';
 import type { ProviderFor } from './providers.ts';

@@ -3,13 +3,18 @@ import type { App } from '../../app.ts';
 import { objection } from '../../core/permit.ts';
 import { setPassword, withPasswordsHashed } from '../../features/people/index.ts';
 import { Download } from '../../features/transfer/index.ts';
+import { readJson } from '../http/body.ts';
 import { identify } from '../http/identify.ts';
-import { hangUp, readJson } from '../http/request.ts';
+import { hangUp } from '../http/request.ts';
+
+const UNREAD_MS = 30_000;
 
 function sendDownload(ctx: Koa.Context, download: Download): void {
   const zipped = /\bgzip\b/.test(ctx.get('accept-encoding'));
   if (zipped) ctx.set('content-encoding', 'gzip');
   ctx.type = 'json';
+  // A client that stops reading would keep the download in memory, and its workspace's turn at bulk calls.
+  ctx.req.setTimeout(UNREAD_MS);
   ctx.body = download.stream(zipped);
 }
 
@@ -24,7 +29,11 @@ export function rest(app: App): Koa.Middleware {
     const reason = objection(caller, operation);
     if (reason) throw pipeline.turnAway(caller, operation, reason);
     const bodyIsLate = !ctx.req.complete;
-    const input = await readJson(ctx, operation.maxBytes);
+    const input = await readJson(ctx, {
+      workspaceId: caller.workspaceId,
+      limit: operation.maxBytes,
+      bulk: operation.bulk,
+    });
     // The key may have been revoked while the body came in.
     if (bodyIsLate) caller = await pipeline.reauthenticate(caller);
     const ready = operation === setPassword ? await withPasswordsHashed(database, caller, input) : operation;

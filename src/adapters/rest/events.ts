@@ -27,7 +27,7 @@ interface News {
 }
 
 const feedEnd = ({ database }: App, { workspaceId }: Caller) =>
-  database.session((db) => endOfFeed(db, workspaceId));
+  database.session((db) => endOfFeed(db, workspaceId), { workspaceId });
 
 /** Authenticates every time, so that nothing goes to a session or key that has ended. */
 async function look(app: App, first: Caller, since: string): Promise<News> {

@@ -75,7 +75,7 @@ export class Rates {
     const slot = `${key.id} ${isWrite}`;
     const batch = this.batches.get(slot) ?? {
       left: limit.batch,
-      counted: this.count(key.id, isWrite, limit),
+      counted: this.count(caller, key.id, isWrite, limit),
     };
     if (--batch.left > 0) this.batches.set(slot, batch);
     else this.batches.delete(slot);
@@ -85,10 +85,17 @@ export class Rates {
     });
   }
 
-  private async count(keyId: string, isWrite: boolean, { calls, writes, batch }: Limit): Promise<void> {
-    const { wait_seconds, refused } = await this.database.session((db) =>
-      db.row(sql<{ wait_seconds: number | null; refused: number }>`
+  private async count(
+    caller: Caller,
+    keyId: string,
+    isWrite: boolean,
+    { calls, writes, batch }: Limit,
+  ): Promise<void> {
+    const { wait_seconds, refused } = await this.database.session(
+      (db) =>
+        db.row(sql<{ wait_seconds: number | null; refused: number }>`
         select * from take_call(${keyId}, ${isWrite}, ${Math.floor(calls / batch)}, ${Math.floor(writes / batch)})`),
+      caller,
     );
     if (wait_seconds === null) return;
     if (isWrite && refused >= MOST_REFUSED_WRITES)

@@ -16,6 +16,7 @@ export const exportWorkspace = operation({
   callers: 'people',
   effect: 'reads',
   workspaceWide: true,
+  bulk: true,
   input: {
     format: z.enum(['json', 'backlog_md']).default('json'),
     project: line().optional().describe("For backlog_md: only this project's tasks"),

@@ -18,6 +18,7 @@ export const importTasks = operation({
     '{format, created, skipped, warnings}, with counts of subtasks, dependencies, criteria, comments, done and queued tasks',
   callers: 'people',
   effect: 'adds',
+  bulk: true,
   maxBytes: MOST_BYTES,
   input: {
     files: list(fileArgument(), MOST_TASKS)

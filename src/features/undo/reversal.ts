@@ -70,7 +70,7 @@ export class Reversal {
     if (!task) return;
     this.checkMayDecide(await this.decisionsMovedBy(change, part, task));
     await this.reverseOnTask(task, part);
-    if (part.kind === 'creation') this.parkedOn.set(task.id, null);
+    if (part.kind === 'creation' || part.kind === 'return') this.parkedOn.set(task.id, null);
     if (part.name === 'status') this.parkedOn.set(task.id, this.unparked.get(change.call) ?? null);
     const [field = ''] = part.name.split('/');
     this.restored.getOrInsert(task.id, new Set()).add(field);

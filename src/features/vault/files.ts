@@ -1,6 +1,6 @@
 // The Obsidian vault's files. No path, link or setting leads outside it, or to anything but a note.
-import { createHash } from 'node:crypto';
-import { lstat, mkdir, readFile, realpath, stat } from 'node:fs/promises';
+import { createHash, randomUUID } from 'node:crypto';
+import { lstat, mkdir, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { sql } from 'kysely';
 import writeFileAtomic from 'write-file-atomic';
@@ -79,7 +79,7 @@ export const noteChanged = (what: string) =>
     `${what} has changed since you read it, so nothing was written. Read it again, and repeat your edit.`,
   );
 
-/** Replaces a note as the last step of the call, unless it no longer is `old`. A reader sees all of one or the other. */
+/** Replaces a note once the call has committed, unless it no longer is `old`. A reader sees all of one or the other. */
 export function writeNote(
   ctx: Context,
   vault: string,
@@ -87,14 +87,18 @@ export function writeNote(
   old: Buffer | undefined,
   bytes: Buffer,
 ): void {
-  async function write() {
+  async function draft() {
     const now = await readNote(vault, name);
     if (now?.toString('latin1') !== old?.toString('latin1')) throw noteChanged(quote(name));
     const path = await locate(vault, name);
     await mkdir(dirname(path), { recursive: true });
-    await writeFileAtomic(path, bytes);
+    // Obsidian passes over names that start with a dot.
+    const beside = join(dirname(path), `.nightdesk-${randomUUID()}`);
+    const like = now && (await stat(path));
+    await writeFileAtomic(beside, bytes, like && { mode: like.mode, chown: like });
+    return { publish: () => rename(beside, path).catch(trouble(name)), discard: () => rm(beside) };
   }
-  ctx.beforeCommit(() => write().catch(trouble(name)));
+  ctx.writeFile(() => draft().catch(trouble(name)));
 }
 
 /** For a read that must not fail because of a note. */

@@ -23,7 +23,7 @@ export interface Head {
 }
 
 export const SETTINGS = `set local search_path = ${SCHEMA}; set local datestyle = 'ISO'; set local intervalstyle = 'iso_8601';
-  set local extra_float_digits = 3; set local statement_timeout = 0`;
+  set local extra_float_digits = 3`;
 
 export const listOf = ({ name, columns }: Head['tables'][number]) =>
   `${pg.escapeIdentifier(name)} (${columns.map(pg.escapeIdentifier).join(', ')})`;

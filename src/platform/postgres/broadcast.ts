@@ -1,11 +1,13 @@
-import pg from 'pg';
 import type { Log } from '../log.ts';
+import { WatchedClient } from './watched-client.ts';
 
 const CHANNEL = 'nightdesk_wake';
 /** A notification holds 8,000 bytes, and a topic is under 50. */
 const TOPICS_PER_NOTICE = 150;
 const GATHER_MS = 10;
 const RECONNECT_MS = 1000;
+/** A connection that only listens would never learn that it has gone silent. */
+const PING_MS = 5000;
 
 /**
  * Carries topics to the other processes over LISTEN and NOTIFY, on a connection of its own.
@@ -13,7 +15,7 @@ const RECONNECT_MS = 1000;
  * A topic may be lost; whoever listens must also poll.
  */
 export class Broadcast {
-  private client: pg.Client | undefined;
+  private client: WatchedClient | undefined;
   private readonly outgoing = new Set<string>();
   private sending: Promise<void> | undefined;
   private reconnect: NodeJS.Timeout | undefined;
@@ -29,13 +31,15 @@ export class Broadcast {
   }
 
   async connect(): Promise<void> {
-    const client = new pg.Client({
+    const client = new WatchedClient({
       connectionString: this.url,
       application_name: 'nightdesk',
-      keepAlive: true,
+      pipeline: true,
     });
     client.on('error', (error) => this.log.debug({ reason: error.message }, 'The wake-up connection closed'));
+    const ping = setInterval(() => this.client?.query('select').catch(() => {}), PING_MS).unref();
     client.once('end', () => {
+      clearInterval(ping);
       this.client = undefined;
       if (!this.closed) this.reconnect = setTimeout(() => this.connect(), RECONNECT_MS);
     });

@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
-import { chownSync, closeSync, mkdtempSync, openSync, statSync } from 'node:fs';
+import { chownSync, closeSync, lstatSync, mkdirSync, mkdtempSync, openSync, statSync } from 'node:fs';
 import { isRoot } from '../programs.ts';
+import { SetupError } from '../setup-error.ts';
 
 export type Account = { uid: number; gid: number } | undefined;
 
@@ -20,6 +21,18 @@ export function closedFolder(prefix: string, account: Account): string {
   const folder = mkdtempSync(prefix);
   if (account) chownSync(folder, account.uid, account.gid);
   return folder;
+}
+
+/** Makes such a folder again if it has been removed. Its name is known by now, so another account may have taken it. */
+export function remakeClosedFolder(folder: string, account: Account): void {
+  const found = lstatSync(folder, { throwIfNoEntry: false });
+  if (!found) {
+    mkdirSync(folder, { mode: 0o700 });
+    if (account) chownSync(folder, account.uid, account.gid);
+  } else if (!found.isDirectory() || found.uid !== (account?.uid ?? process.getuid?.()))
+    throw new SetupError(
+      `Another account has taken ${folder}. Restart Nightdesk, which then uses a new folder.`,
+    );
 }
 
 // The subshell waits for our end of the pipe to close, which happens even after `kill -9`,

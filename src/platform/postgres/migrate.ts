@@ -1,11 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runMigrations } from 'bullmq';
-import pg from 'pg';
+import type pg from 'pg';
 import { packageRoot } from '../package.ts';
 import { SetupError } from '../setup-error.ts';
 import { OLDEST_POSTGRES } from './binaries.ts';
 import { SCHEMA } from './database.ts';
+import { STATEMENT_MS, WatchedClient } from './watched-client.ts';
 
 export const JOBS_SCHEMA = 'nightdesk_jobs';
 
@@ -14,6 +15,7 @@ export const MIGRATION_LOCK = `hashtext('nightdesk migrations')`;
 const FOLDER = join(packageRoot, 'db/migrations');
 
 async function checkServer(client: pg.Client): Promise<void> {
+  await client.query(`set statement_timeout = ${STATEMENT_MS.maintenance}`);
   const { rows } = await client.query(
     `select current_setting('server_version_num')::int / 10000 as major, current_setting('server_encoding') as encoding`,
   );
@@ -51,7 +53,7 @@ export async function applyMigrations(client: pg.Client, only?: string[]): Promi
 
 /** A connection of its own, to a Postgres that Nightdesk can use. Take it with `await using`, which closes it. */
 export async function connect(url: string): Promise<pg.Client & AsyncDisposable> {
-  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 });
+  const client = new WatchedClient({ connectionString: url, statementMs: STATEMENT_MS.maintenance });
   await client.connect().catch((error: NodeJS.ErrnoException) => {
     throw new SetupError(`Cannot reach Postgres (${error.message || error.code}). Check DATABASE_URL.`);
   });

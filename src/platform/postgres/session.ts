@@ -79,6 +79,8 @@ type Apart = <Result>(work: (db: Session) => Promise<Result>) => Promise<Result>
 export class Session extends Kysely<DB> {
   /** Runs brief `work` on a connection outside the pool, so that it commits whatever becomes of this transaction. */
   readonly apart: Apart;
+  /** The last transaction got as far as its commit. */
+  commitWasSent = false;
   private readonly wire: Wire;
   private readonly amends: RawBuilder<unknown>[] = [];
 
@@ -120,8 +122,10 @@ export class Session extends Kysely<DB> {
   /** Runs `work` in a transaction, and commits if `keep`. */
   async atomically<Result>(work: () => Promise<Result>, keep = true): Promise<Result> {
     this.wire.write('begin').catch(() => {});
+    this.commitWasSent = false;
     try {
       const result = await work();
+      this.commitWasSent = keep;
       await this.wire.write(keep ? 'commit' : 'rollback');
       if (this.wire.failure) throw this.wire.failure;
       if (keep) this.amends.length = 0;

@@ -105,7 +105,8 @@ test('the trash takes subtasks along, gives them back, and is emptied after 30 d
   expect((await ada.refused.restore_task({ task: child })).message).toContain('Restore that first');
 
   await ada.restore_task({ task: parent });
-  expect(refs(await ada.list_tasks({ ready: true }))).toEqual([child]);
+  expect(refs(await ada.list_tasks({ status: 'needs_input' }))).toEqual([child]);
+  expect(refs(await ada.list_tasks({ ready: true }))).toEqual([]);
 
   await ada.delete_task({ task: after });
   await ada.delete_task({ task: parent });
