@@ -109,22 +109,19 @@ test.concurrent('connections that go silent are replaced, and their locks are fr
   const server = await start(context, { DATABASE_URL: proxy.url, ...ALLOW_LOOPBACK });
   const { owner } = server;
   await owner.create_webhook({ url: receiver.url });
-  // The edit is silenced in the middle of its transaction, with its task locked.
-  await query(
-    databaseUrl,
-    `create function slow() returns trigger language plpgsql as 'begin perform pg_sleep(1); return new; end';
-     create trigger slow before update on tasks for each row when (new.title = 'Lost') execute function slow()`,
-  );
+  // The edit waits for its task's lock, and gets it when its connection is already silent.
+  const sessions = (wait) => () =>
+    query(
+      databaseUrl,
+      'select from pg_stat_activity where datname = current_database() and wait_event = $1',
+      [wait],
+    );
+  const holding = query(databaseUrl, 'select from tasks for update; select pg_sleep(2)');
+  await expect.poll(sessions('PgSleep')).toHaveLength(1);
   const edit = owner.refused.update_task({ task: 'T-1', title: 'Lost' });
-  await expect
-    .poll(() =>
-      query(
-        databaseUrl,
-        `select from pg_stat_activity where datname = current_database() and wait_event = 'PgSleep'`,
-      ),
-    )
-    .toHaveLength(1);
+  await expect.poll(sessions('transactionid')).toHaveLength(1);
   proxy.silence();
+  await holding;
   expect(await withinTenSeconds(context, () => edit)).toEqual({
     code: 'unavailable',
     message: expect.stringContaining('it does not answer'),

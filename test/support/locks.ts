@@ -18,7 +18,7 @@ export const holdTasks = (server, { workspaceId }) =>
   holdLock(server, 'select from tasks where workspace_id = $1 for update', [workspaceId]);
 
 /** How many statements wait for a lock. */
-export const blocked = async ({ databaseUrl }) =>
+const blocked = async ({ databaseUrl }) =>
   (
     await query(
       databaseUrl,

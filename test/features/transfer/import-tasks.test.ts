@@ -311,7 +311,7 @@ test('a failure halfway, or a dry run, leaves nothing, not even a gap in the ref
   const importing = ada.refused.import_tasks(input);
   await hold.reached();
   await hold.fail();
-  expect((await importing).code).toBe('internal');
+  expect((await importing).code).toBe('unavailable');
   expect([
     await graphOf(ada),
     (await ada.list_projects()).total,
