@@ -46,21 +46,45 @@ type Path = (string | number)[];
 /** Says how to read on from a cut at `offset` of the text (or list) at `path`. */
 export type ReadOn = (path: Path, offset: number) => string;
 
-function shrink(value: unknown, tokens: number, items: number, path: Path, readOn: ReadOn): unknown {
-  if (typeof value === 'string') {
-    const end = endWithin(value, 0, tokens);
-    return value.length - end < 80 ? value : `${value.slice(0, end)}… [cut; ${readOn(path, end)}]`;
+/** What was cut from one field. Cuts in the items of a list are gathered, as `items[].description`. */
+interface Cut {
+  field: string;
+  /** Of a list: how many items. A text that was cut ends with a mark that says how to read on. */
+  items_left_out?: number;
+  next?: string;
+}
+
+function shrink(whole: object, tokens: number, items: number, readOn: ReadOn): object {
+  const cuts = new Map<string, Cut>();
+  function cutAt(path: Path): Cut {
+    const field = path
+      .map((part) => (typeof part === 'number' ? '[]' : `.${part}`))
+      .join('')
+      .replace(/^\./, '');
+    return cuts.getOrInsert(field, { field });
   }
-  if (Array.isArray(value)) {
-    const kept = value
-      .slice(0, items)
-      .map((item, index) => shrink(item, tokens, items, [...path, index], readOn));
-    return value.length > items ? [...kept, `[${value.length - items} more cut; ${readOn(path, 0)}]`] : kept;
+  function shrunk(value: unknown, path: Path): unknown {
+    if (typeof value === 'string') {
+      const end = endWithin(value, 0, tokens);
+      if (value.length - end < 80) return value;
+      cutAt(path);
+      return `${value.slice(0, end)}… [cut; ${readOn(path, end)}]`;
+    }
+    if (Array.isArray(value)) {
+      if (value.length > items) {
+        const cut = cutAt(path);
+        cut.items_left_out = (cut.items_left_out ?? 0) + value.length - items;
+        cut.next ??= readOn(path, 0);
+      }
+      return value.slice(0, items).map((item, index) => shrunk(item, [...path, index]));
+    }
+    if (typeof value !== 'object' || value === null) return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([key, item]) => [key, shrunk(item, [...path, key])]),
+    );
   }
-  if (typeof value !== 'object' || value === null) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [key, shrink(item, tokens, items, [...path, key], readOn)]),
-  );
+  const kept = shrunk(Array.isArray(whole) ? { items: whole } : whole, []) as object;
+  return cuts.size > 0 ? { ...kept, cut: [...cuts.values()] } : whole;
 }
 
 /** Tokens for each text and items for each list, from mild to severe. */
@@ -79,14 +103,14 @@ const CUTS = [
   [20, 1],
 ] as const;
 
-/** `value` as it is if it fits, or else with its longest texts and lists cut and marked. */
-export function fit<Value>(value: Value, tokens: number, readOn: ReadOn = () => 'too long to show'): Value {
-  let fitted: unknown = value;
+/** `value` as it is if it fits. Otherwise its longest texts and lists are cut, and its field `cut` says which. */
+export function fit(value: object, tokens: number, readOn: ReadOn = () => 'too long to show'): object {
+  let fitted = value;
   for (const [perText, perList] of CUTS) {
     if (tokensIn(fitted) <= tokens) break;
-    fitted = shrink(value, perText, perList, [], readOn);
+    fitted = shrink(value, perText, perList, readOn);
   }
-  return fitted as Value;
+  return fitted;
 }
 
 /** A piece of a long text, for the tools that take `field` and `offset`. */
