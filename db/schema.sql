@@ -895,6 +895,7 @@ END) STORED NOT NULL,
     claimable boolean GENERATED ALWAYS AS ((for_agents AND (status = ANY (ARRAY['not_started'::text, 'in_progress'::text])) AND (NOT waiting) AND (blocked_reason IS NULL) AND (archived_at IS NULL) AND (deleted_at IS NULL) AND (not_before IS NULL) AND (bucket IS NULL) AND (repeat IS NULL))) STORED NOT NULL,
     highest_removed_criterion integer DEFAULT 0 NOT NULL,
     plan_order smallint,
+    claim_key_id uuid,
     CONSTRAINT only_work_in_progress_is_held CHECK (((claim_id IS NULL) OR (status = 'in_progress'::text))),
     CONSTRAINT placed_once CHECK (
 CASE

@@ -584,6 +584,7 @@ export interface Tasks {
   claimable: Generated<boolean>;
   highest_removed_criterion: Generated<number>;
   plan_order: number | null;
+  claim_key_id: string | null;
 }
 
 export interface ToldReady {

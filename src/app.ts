@@ -14,7 +14,7 @@ import { notificationOperations, notifyDue } from './features/notifications/inde
 import { peopleOperations } from './features/people/index.ts';
 import { planningOperations } from './features/planning/index.ts';
 import { listProjects } from './features/projects/index.ts';
-import { abandonRuns, expireClaims, queueOperations } from './features/queue/index.ts';
+import { abandonRuns, endWorkOfEndedKeys, expireClaims, queueOperations } from './features/queue/index.ts';
 import { ritualOperations } from './features/rituals/index.ts';
 import { runnerOperations } from './features/runners/index.ts';
 import { runOperations } from './features/runs/index.ts';
@@ -64,6 +64,7 @@ const SWEEPS = [
   expireClaims,
   expireDecisions,
   abandonRuns,
+  endWorkOfEndedKeys,
   beginDays,
   notifyDue,
   refreshCalendars,

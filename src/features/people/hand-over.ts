@@ -2,15 +2,14 @@
 import { sql } from 'kysely';
 import type { Context } from '../../core/context.ts';
 import { lockDecisions, redirectDecision } from '../decisions/index.ts';
-import { closeRun, RUN, type Run } from '../runs/index.ts';
+import { closeRun, lockRunsToEnd } from '../runs/index.ts';
 import { lockTasks, move, type Task, wakeAgents, withSubtasks } from '../tasks/index.ts';
 
 type Placed = Pick<Task, 'id' | 'owner_id' | 'assignee_id' | 'project_id'>;
 
 /** The claims end with no strike against their tasks, which are not to blame. */
 async function stopAgents(ctx: Context, personId: number, actorIds: number[]): Promise<void> {
-  const runs = await ctx.db.rows(sql<Run>`
-    select ${RUN} from runs r where r.person_id = ${personId} and r.ended_at is null order by r.id for update`);
+  const runs = await lockRunsToEnd(ctx, sql`r.person_id = ${personId} and r.ended_at is null`);
   for (const task of await lockTasks(ctx, sql`t.holder_id = any(${actorIds}) order by t.id`))
     await move(ctx, task, 'interrupt');
   for (const run of runs) await closeRun(ctx, run, { stopped: 'abandoned' });

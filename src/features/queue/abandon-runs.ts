@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { sweep } from '../../core/sweep.ts';
-import { closeRun, RUN, type Run } from '../runs/index.ts';
+import { closeRun, lockRunsToEnd } from '../runs/index.ts';
 import { releaseClaims } from './give-back.ts';
 
 const SINCE = sql`now() - interval '2 hours'`;
@@ -15,8 +15,11 @@ export const abandonRuns = sweep({
   description: 'End the runs that hold no live claim and have been silent for two hours.',
   due: sql`select r.workspace_id from ${SILENT}`,
   async run(ctx) {
-    const runs = await ctx.db.rows(sql<Run>`
-        select ${RUN} from ${SILENT} and r.workspace_id = ${ctx.caller.workspaceId} limit 20 for update of r skip locked`);
+    const silent = sql`select r.id from ${SILENT} and r.workspace_id = ${ctx.caller.workspaceId} limit 20`;
+    const runs = await lockRunsToEnd(
+      ctx,
+      sql`r.id = any(array(${silent})) and r.ended_at is null and r.last_seen_at < ${SINCE}`,
+    );
     for (const run of runs) {
       await releaseClaims(ctx, run, false);
       await closeRun(ctx, run, { stopped: 'abandoned' });

@@ -35,6 +35,7 @@ export async function startClaim(
   await move(ctx, task, 'claim', {
     ...claim,
     claim_id: randomUUID(),
+    claim_key_id: ctx.caller.key?.id,
     claim_night: night,
     claimed_at: task.now,
     lease_minutes: minutes,

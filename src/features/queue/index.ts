@@ -15,6 +15,7 @@ import { releaseTask } from './release-task.ts';
 import { renderPlan } from './render-plan.ts';
 
 export { abandonRuns } from './abandon-runs.ts';
+export { endWorkOfEndedKeys } from './end-work-of-ended-keys.ts';
 export { expireClaims } from './expire-claims.ts';
 export { releaseClaims } from './give-back.ts';
 export { anyReady, isResumable, workTopics } from './shift.ts';

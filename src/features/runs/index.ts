@@ -15,7 +15,7 @@ export {
 } from './budget.ts';
 export { inNightHours, nightOf, type Person } from './night.ts';
 export { closeRun, nightReport } from './report.ts';
-export { currentRun, currentRunId, RUN, type Run } from './run.ts';
+export { currentRun, currentRunId, lockRunsToEnd, RUN, type Run } from './run.ts';
 export { reportTotals, tally, totalsArguments } from './tallies.ts';
 
 export { getSpending, raiseBudget };

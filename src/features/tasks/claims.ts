@@ -51,10 +51,14 @@ export function fence(ctx: Context, task: Task, given: string | undefined): void
   }
 }
 
-/** Each write of the holder extends the lease by its own length. */
+/** Each write of the holder extends the lease by its own length, and ties the claim to the key that made the write. */
 export function renew(ctx: Context, task: Task, minutes = task.lease_minutes): void {
   if (minutes === null || !isHeld(task) || task.holder_id !== ctx.caller.actorId) return;
-  saveTask(ctx, task, { lease_minutes: minutes, lease_expires_at: leaseEnd(task, minutes) });
+  saveTask(ctx, task, {
+    lease_minutes: minutes,
+    lease_expires_at: leaseEnd(task, minutes),
+    claim_key_id: ctx.caller.key?.id,
+  });
 }
 
 /** Admits a write that claims nothing, such as a comment or an edit, and returns the governing task. */
@@ -83,6 +87,7 @@ export function endClaim(ctx: Context, task: Task, outcome: string): TaskChanges
     claim_id: null,
     holder_id: null,
     claim_run_id: null,
+    claim_key_id: null,
     claim_night: null,
     claimed_at: null,
     lease_minutes: null,

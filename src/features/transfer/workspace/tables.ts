@@ -76,6 +76,7 @@ export const KEPT: { [Name in keyof DB]?: Kept } = {
         'claim_id',
         'holder_id',
         'claim_run_id',
+        'claim_key_id',
         'claim_night',
         'claimed_at',
         'lease_minutes',
