@@ -1317,7 +1317,9 @@ CREATE INDEX open_runs ON nightdesk.runs USING btree (key_id, id) WHERE (ended_a
 
 CREATE INDEX open_tasks_of_lane ON nightdesk.tasks USING btree (lane, queue_rank, id) WHERE ((lane IS NOT NULL) AND (closed_at IS NULL));
 
-CREATE INDEX outbox_to_offer ON nightdesk.outbox USING btree (offer_at);
+CREATE INDEX outbox_offered ON nightdesk.outbox USING btree (workspace_id, job, offer_at) WHERE (offer_at > due_at);
+
+CREATE INDEX outbox_to_offer ON nightdesk.outbox USING btree (workspace_id, job, offer_at);
 
 CREATE INDEX past_claims_of_night ON nightdesk.past_claims USING btree (agent_id, night) WHERE (night IS NOT NULL);
 

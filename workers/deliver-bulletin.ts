@@ -10,6 +10,7 @@ export async function deliverBulletin(app: App, stopping: AbortSignal): Promise<
   return {
     name: 'deliver-bulletin',
     queue: 'slack',
+    perWorkspace: 16,
     // Slack takes about fifty rewrites a minute.
     restSeconds: 1,
     async run({ id }) {

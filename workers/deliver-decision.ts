@@ -20,6 +20,7 @@ export async function deliverDecision(app: App, stopping: AbortSignal): Promise<
   return {
     name: 'deliver-decision',
     queue: 'slack',
+    perWorkspace: 16,
     async run({ workspaceId, id }) {
       const errand = await database.session((db) => readErrand(db, id));
       if (!errand) return;

@@ -52,13 +52,14 @@ export async function deliverWebhook({ database, settings }: App, stopping: Abor
   return {
     name: 'deliver-webhook',
     queue: 'outside',
-    async run({ id }) {
-      const message = await database.session((db) => pendingMessage(db, id));
+    perWorkspace: 32,
+    async run({ id, workspaceId }) {
+      const message = await database.session((db) => pendingMessage(db, id), { workspaceId });
       if (!message) return;
       const turn = await turns.take(message.webhook_id, () => failureOf(message));
       if ('seconds' in turn && !message.overdue) throw new PutOff(turn.seconds, BUSY);
       const failure = 'seconds' in turn ? BUSY : turn.result;
-      const seconds = await database.session((db) => logAttempt(db, id, failure));
+      const seconds = await database.session((db) => logAttempt(db, id, failure), { workspaceId });
       if (failure && seconds) throw new RetryAfter(seconds, failure);
     },
   };

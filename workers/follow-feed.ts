@@ -1,14 +1,24 @@
 import type { App } from '../src/app.ts';
-import { collectForWebhook, webhooksBehind } from '../src/features/webhooks/index.ts';
+import { collectForWebhook, webhooksBehind, workspacesToFollow } from '../src/features/webhooks/index.ts';
+import type { ByWorkspace } from './by-workspace.ts';
 
-/** Takes each webhook one stretch further along its workspace's feed, and says whether any is still behind. */
-export async function followFeed({ database, pipeline }: App): Promise<boolean> {
-  let behind = false;
-  for (const { id, workspace_id: workspaceId } of await database.session(webhooksBehind)) {
+export const FEED_TOPIC = 'webhook-feed';
+
+/** Takes each webhook one stretch further along its workspace's feed, and signals if any is still behind. */
+export async function followFeed(app: App, workspaces: ByWorkspace): Promise<boolean> {
+  const { database, pipeline, signals } = app;
+  async function follow(workspaceId: number): Promise<void> {
     const system = await pipeline.authenticate({ kind: 'system', workspaceId }, 'system');
-    // The pipeline logs a failure, and one webhook's must not hold up the next.
-    const { more } = await pipeline.call(system, collectForWebhook, { id }).catch(() => ({ more: false }));
-    behind ||= more;
+    let behind = false;
+    for (const { id } of await database.session((db) => webhooksBehind(db, workspaceId), system)) {
+      // The pipeline logs a failure, and one webhook's must not hold up the next.
+      const { more } = await pipeline.call(system, collectForWebhook, { id }).catch(() => ({ more: false }));
+      behind ||= more;
+    }
+    // Once this turn has ended, so that the next one is not passed over.
+    if (behind) setImmediate(() => signals.wakeHere(FEED_TOPIC));
   }
-  return behind;
+  for (const { workspace_id: id } of await database.session(workspacesToFollow))
+    await workspaces.run(id, () => follow(id).catch((error) => pipeline.refusalFor(error)));
+  return false;
 }

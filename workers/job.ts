@@ -2,12 +2,14 @@ import type { App } from '../src/app.ts';
 import type { JobName } from '../src/core/outbox.ts';
 
 /** How many jobs of each queue a process runs at once. A slow service holds up only its own. */
-export const QUEUES = { slack: 8, outside: 16 };
+export const QUEUES = { slack: 8, outside: 128 };
 
 /** Work that follows a commit. It runs at least once, and never twice at a time for one subject. */
 export interface Job {
   name: JobName;
   queue: keyof typeof QUEUES;
+  /** How many of one workspace's may be in the queue or running, in all processes together. The rest wait in the outbox. */
+  perWorkspace: number;
   /** How long to wait if its subject changed while it ran, so that the changes of a burst are gathered. */
   restSeconds?: number;
   /** Reads its subject as it is now. If it throws, it is run again later. */

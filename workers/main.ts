@@ -1,10 +1,11 @@
 import type { App } from '../src/app.ts';
 import { type JobName, OUTBOX_TOPIC } from '../src/core/outbox.ts';
 import { type JobQueue, openQueue } from '../src/platform/queues.ts';
+import { ByWorkspace } from './by-workspace.ts';
 import { deliverBulletin } from './deliver-bulletin.ts';
 import { deliverDecision } from './deliver-decision.ts';
 import { deliverWebhook } from './deliver-webhook.ts';
-import { followFeed } from './follow-feed.ts';
+import { FEED_TOPIC, followFeed } from './follow-feed.ts';
 import { type Job, type JobFactory, QUEUES } from './job.ts';
 import { loop } from './loop.ts';
 import { relay, work } from './outbox.ts';
@@ -43,12 +44,13 @@ export async function startWorkers(app: App): Promise<() => Promise<void>> {
     queues.set(name, queue);
     if (queue.check) app.readiness.push(queue.check);
   }
+  const [following, sweeping] = [new ByWorkspace(), new ByWorkspace()];
   const loops = [
     loop(app, { name: 'outbox relay', topics: [OUTBOX_TOPIC], everyMs: 1000 }, () =>
       relay(app, jobs, queues),
     ),
-    loop(app, { name: 'webhook feed', everyMs: 500 }, () => followFeed(app)),
-    loop(app, { name: 'sweeper', everyMs: 2000 }, () => sweep(app)),
+    loop(app, { name: 'webhook feed', topics: [FEED_TOPIC], everyMs: 500 }, () => followFeed(app, following)),
+    loop(app, { name: 'sweeper', everyMs: 2000 }, () => sweep(app, sweeping)),
   ];
   return async () => {
     const cutShort = setTimeout(() => stopping.abort(), GRACE_MS);
@@ -57,7 +59,7 @@ export async function startWorkers(app: App): Promise<() => Promise<void>> {
       ...loops.map((stop) => stop()),
       ...[...queues.values()].map((queue) => queue.close()),
     ]);
-    await Promise.allSettled(inFlight);
+    await Promise.allSettled([...inFlight, following.finished(), sweeping.finished()]);
     clearTimeout(cutShort);
   };
 }

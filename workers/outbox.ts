@@ -15,16 +15,14 @@ import { type Job, PutOff, RetryAfter } from './job.ts';
 
 type Jobs = Map<JobName, Job>;
 
-const BATCH = 200;
-
-/** Hands due rows to their queues, and says whether more are waiting. */
+/** Hands due rows to their queues. A job that ends wakes this again, since its workspace then has room for another. */
 export async function relay({ database }: App, jobs: Jobs, queues: Map<string, JobQueue>): Promise<boolean> {
-  const offers = await database.session((db) => takeOffers(db, BATCH));
+  const offers = await database.session((db) => takeOffers(db, [...jobs.values()]));
   for (const [name, queue] of queues) {
     const own = offers.filter(({ job }) => jobs.get(job)?.queue === name);
     if (own.length > 0) await queue.offer(own);
   }
-  return offers.length === BATCH;
+  return false;
 }
 
 /** Works one row. The queue may deliver an id twice or late; the row's lease makes that harmless. */
@@ -36,11 +34,12 @@ export async function work({ database, signals, timings, log }: App, jobs: Jobs,
     () => database.session((db) => renew(db, held)).catch(() => {}),
     (LEASE_SECONDS * 1000) / 3,
   );
+  const workspace = { workspaceId: held.workspace_id };
   const started = performance.now();
   let outcome = 'ok';
   try {
-    await job.run({ workspaceId: held.workspace_id, id: held.subject_id });
-    if (!(await database.session((db) => finish(db, held, job.restSeconds)))) signals.send(OUTBOX_TOPIC);
+    await job.run({ ...workspace, id: held.subject_id });
+    await database.session((db) => finish(db, held, job.restSeconds), workspace);
   } catch (error) {
     const reason = error instanceof Error ? error.message : String(error);
     const seconds = error instanceof RetryAfter ? error.seconds : undefined;
@@ -49,9 +48,10 @@ export async function work({ database, signals, timings, log }: App, jobs: Jobs,
       { job: job.name, subject: held.subject_id, reason, seconds },
       'A job failed, and will be tried again',
     );
-    await database.session((db) => postpone(db, held, reason, seconds));
+    await database.session((db) => postpone(db, held, reason, seconds), workspace);
   } finally {
     clearInterval(heartbeat);
+    signals.wakeHere(OUTBOX_TOPIC);
     timings.job?.(job.name, outcome, performance.now() - started);
   }
 }

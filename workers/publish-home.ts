@@ -11,6 +11,7 @@ export async function publishHome(app: App, stopping: AbortSignal): Promise<Job>
   return {
     name: 'publish-home',
     queue: 'slack',
+    perWorkspace: 16,
     // Slack takes about a hundred of these a minute.
     restSeconds: 0.5,
     async run({ id }) {

@@ -18,14 +18,14 @@ export async function refreshCalendar(
 ): Promise<Job> {
   const agentFor = guardedAgents(settings);
 
-  async function outcomeOf(calendar: Calendar) {
+  async function outcomeOf(workspaceId: number, calendar: Calendar) {
     const { url, number } = calendar;
     try {
       const text = url
         ? await fetchFeed(url, calendar, agentFor, stopping)
         : await database.session((db) => keptText(db, number));
       if (text === undefined) return { error: 'It has neither an address nor a file. Give it one.' };
-      return { copy: await readCopy(calendar, text) };
+      return { copy: await readCopy(workspaceId, calendar, text) };
     } catch (error) {
       if (error instanceof Refusal) return { error: error.message };
       throw error;
@@ -35,10 +35,12 @@ export async function refreshCalendar(
   return {
     name: 'refresh-calendar',
     queue: 'outside',
+    // Each holds its feed in memory.
+    perWorkspace: 3,
     async run({ workspaceId, id }) {
       const calendar = await database.session((db) => calendarToRefresh(db, id));
       if (!calendar) return;
-      const outcome = await outcomeOf(calendar);
+      const outcome = await outcomeOf(workspaceId, calendar);
       await pipeline.asServer(workspaceId, (ctx) => logRefresh(ctx, calendar, outcome));
     },
   };

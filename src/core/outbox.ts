@@ -45,15 +45,26 @@ export function hasten(db: Session, job: JobName, subjectId: number): void {
 }
 
 /**
- * The rows that are due for the queue, oldest first. A row whose lease has lapsed gets a new ticket,
- * since the queue may still count the old one as running.
+ * The rows that are due for the queue: the oldest of each workspace and job, until `perWorkspace` of those are under
+ * way. So the queue stays short, and no workspace's backlog stands before another's job. A row whose lease has lapsed
+ * gets a new ticket, since the queue may still count the old one as running.
  */
-export function takeOffers(db: Session, limit: number) {
+export function takeOffers(db: Session, jobs: { name: JobName; perWorkspace: number }[]) {
+  const same = sql`workspace_id = w.id and job = j.name`;
   return db.rows(sql<{ id: number; job: JobName; ticket: string }>`
-    with offered as (
+    with recursive w (id) as (
+      -- Steps through the index from one workspace to the next, however many rows each has.
+      select min(workspace_id) from outbox
+      union all select (select min(workspace_id) from outbox where workspace_id > w.id) from w where w.id is not null),
+    offered as (
       update outbox set offer_at = clock_timestamp() + make_interval(secs => ${OFFER_SECONDS})
       where id = any(array(
-        select id from outbox where offer_at <= now() order by offer_at limit ${limit} for update skip locked))
+        select due.id from w,
+          unnest(${jobs.map(({ name }) => name)}::text[], ${jobs.map(({ perWorkspace }) => perWorkspace)}::integer[]) j (name, most),
+          lateral (
+            select id from outbox where ${same} and offer_at <= now() order by offer_at
+            limit greatest(0, j.most - (select count(*) from outbox where ${same} and offer_at > due_at and offer_at > now()))
+            for update skip locked) due))
       returning id, job, concat_ws('-', 'outbox', id, version, lease_id) as ticket)
     select * from offered order by id`);
 }
@@ -76,17 +87,16 @@ export async function renew(db: Session, lease: Lease): Promise<void> {
   );
 }
 
-/** Closes the row. If its subject changed meanwhile, it is due again after `restSeconds`, and this returns false. */
-export async function finish(db: Session, lease: Lease, restSeconds = 0): Promise<boolean> {
+/** Closes the row. If its subject changed meanwhile, it is due again after `restSeconds`. */
+export async function finish(db: Session, lease: Lease, restSeconds = 0): Promise<void> {
   const closed = await db.rows(
     sql`delete from outbox where ${held(lease)} and version = ${lease.version} returning id`,
   );
-  if (closed.length > 0) return true;
+  if (closed.length > 0) return;
   await db.rows(sql`
     update outbox set lease_id = null, leased_until = null, failures = 0, last_error = null,
       offer_at = now() + make_interval(secs => ${restSeconds})
     where ${held(lease)}`);
-  return false;
 }
 
 /** With no `seconds`, the delay grows with each failure. A wait that was asked for is no failure. */

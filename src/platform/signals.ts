@@ -89,7 +89,8 @@ export class Signals {
     };
   }
 
-  private wakeHere(topic: string): void {
+  /** Wakes the sleepers of this process only. */
+  wakeHere(topic: string): void {
     for (const group of this.topics.get(topic)?.values() ?? []) first(group)?.();
   }
 }

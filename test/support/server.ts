@@ -14,6 +14,7 @@ import { checkInvariants } from '../../src/features/upkeep/index.ts';
 import { createLog } from '../../src/platform/log.ts';
 import { readSettings } from '../../src/platform/settings.ts';
 import { serve } from '../../src/serve.ts';
+import { ByWorkspace } from '../../workers/by-workspace.ts';
 import { sweep } from '../../workers/sweep.ts';
 import { restClient } from './client.ts';
 import { newDatabase } from './postgres.ts';
@@ -80,7 +81,11 @@ export async function startServer({ env = {}, web = true, worker = false, webRoo
     stop,
     sql: (text, values = []) =>
       app.database.session(async (db) => (await db.executeQuery(CompiledQuery.raw(text, values))).rows),
-    sweep: () => sweep(app),
+    async sweep() {
+      const workspaces = new ByWorkspace();
+      await sweep(app, workspaces);
+      await workspaces.finished();
+    },
     breaches: () => app.database.session(checkInvariants),
     /** A fresh workspace, in the middle of its afternoon. Returns its owner's client. */
     workspace: ({ timezone = zoneWhereItIs(15), email = 'ada@example.com' } = {}) =>

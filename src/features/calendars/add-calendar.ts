@@ -16,6 +16,7 @@ export const addCalendar = operation({
   callers: 'people',
   workspaceWide: true,
   effect: 'adds',
+  bulk: true,
   maxBytes: MOST_REQUEST_BYTES,
   input: { name: line(100), ...sourceArguments },
   async run(ctx, { name, ...source }) {

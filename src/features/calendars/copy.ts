@@ -7,7 +7,7 @@ import type { Context } from '../../core/context.ts';
 import { batches, mapInTurns } from '../../platform/pace.ts';
 import { type Calendar, MOST_BYTES } from './calendar.ts';
 import { split, unreadable, written } from './ical/components.ts';
-import { eventsOf } from './ical/read.ts';
+import { eventsInThread } from './ical/in-thread.ts';
 
 /** What one row of an export may hold. */
 export const LONGEST_COPY = 8 * 1024 * 1024;
@@ -23,9 +23,10 @@ export const unpack = (copy: string) =>
   );
 
 /** Nothing, if the calendar has it already. It needs no connection, and may take seconds. */
-export async function readCopy(calendar: Calendar, text: string) {
+export async function readCopy(workspaceId: number, calendar: Calendar, text: string) {
   if (Buffer.byteLength(text) > MOST_BYTES) throw tooLarge();
-  const file = await split(text, [calendar.email, calendar.username ?? calendar.email]);
+  const emails = [calendar.email, calendar.username ?? calendar.email];
+  const file = await split(text, emails);
   // Series move on month by month, so that a refresh in between finds nothing to write.
   const month = new Date().toISOString().slice(0, 7);
   // Google's feed has its events in another order each time.
@@ -33,8 +34,13 @@ export async function readCopy(calendar: Calendar, text: string) {
   const digest = hash([month, ...file.lines, ...parts.sort()].join());
   if (digest === calendar.digest) return undefined;
 
-  const { events, warnings } = await eventsOf(file, Date.parse(month));
-  const copy = (await promisify(gzip)(written(file))).toString('base64');
+  const kept = written(file);
+  const { events, warnings } = await eventsInThread(workspaceId, {
+    text: kept,
+    emails,
+    now: Date.parse(month),
+  });
+  const copy = (await promisify(gzip)(kept)).toString('base64');
   if (copy.length > LONGEST_COPY) throw unreadable('has too much text to keep');
   const named = await mapInTurns(events, (event) => ({
     ...event,

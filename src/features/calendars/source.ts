@@ -42,7 +42,7 @@ export async function setSource(ctx: Context, calendar: Calendar, { url, ics, us
   if ((username || password) && (ics || !(url ?? calendar.url)))
     throw new Refusal('validation', 'username and password go with a url. Leave them out for a file.');
   if (ics) {
-    const copy = await readCopy(calendar, ics);
+    const copy = await readCopy(ctx.caller.workspaceId, calendar, ics);
     if (copy) await saveCopy(ctx, calendar, copy);
     db.send(row.set({ url: null, username: null, password: null }));
     markRefreshed(ctx, calendar.id);

@@ -12,6 +12,7 @@ export const updateCalendar = operation({
   callers: 'people',
   workspaceWide: true,
   effect: 'replaces',
+  bulk: true,
   maxBytes: MOST_REQUEST_BYTES,
   input: { calendar: calendarArgument(), name: line(100).optional(), ...sourceArguments },
   async run(ctx, { calendar: which, name, ...source }) {

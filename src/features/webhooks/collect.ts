@@ -15,13 +15,18 @@ const STRETCH = 500;
 const LIVE = sql`webhooks w where (select removed_at from people where id = w.person_id) is null`;
 const END_OF_FEED = sql`(select last from counters where workspace_id = w.workspace_id and kind = 'event')`;
 
+/** The workspaces that have changes for a webhook to read, placed in the feed or not. */
+export const workspacesToFollow = (db: Session) =>
+  db.rows(sql<{ workspace_id: number }>`
+    select distinct workspace_id from ${LIVE} and (position < ${END_OF_FEED}
+      or exists (select from events where workspace_id = w.workspace_id and position is null offset 0))`);
+
 /** The webhooks that have changes to read. Placing those comes first and by itself, since it holds up other readers. */
-export async function webhooksBehind(db: Session): Promise<Pick<Webhook, 'id' | 'workspace_id'>[]> {
-  const busy = await db.rows(sql<{ workspace_id: number }>`
-    select distinct workspace_id from webhooks w
-    where exists (select from events where workspace_id = w.workspace_id and position is null offset 0)`);
-  for (const { workspace_id } of busy) await endOfFeed(db, workspace_id);
-  return db.rows(sql<Webhook>`select id, workspace_id from ${LIVE} and position < ${END_OF_FEED}`);
+export async function webhooksBehind(db: Session, workspaceId: number): Promise<Pick<Webhook, 'id'>[]> {
+  const end = await endOfFeed(db, workspaceId);
+  return db.rows(
+    sql<Webhook>`select id from ${LIVE} and workspace_id = ${workspaceId} and position < ${end}`,
+  );
 }
 
 async function queueMessages(ctx: Context, webhook: Webhook, end: number): Promise<void> {

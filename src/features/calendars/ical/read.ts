@@ -1,6 +1,5 @@
 // From the parts of a file to its events, each with all its times.
 import { quote } from '../../../core/text.ts';
-import { inTurns } from '../../../platform/pace.ts';
 import { type Component, propertiesOf, says, textOf, unreadable } from './components.ts';
 import { type Entry, readEntry, stampOf, titleOf } from './entry.ts';
 import { type Change, instancesOf, type Times } from './instances.ts';
@@ -37,7 +36,7 @@ function latest(versions: Version[]): Version[] {
 }
 
 /** `now` is what series are laid out round. An entry that cannot be read is left out, with a warning. */
-export async function eventsOf(calendar: Component, now: number) {
+export function eventsOf(calendar: Component, now: number) {
   const components = calendar.parts.filter(({ name }) => name !== 'VTIMEZONE');
   const events: CalendarEvent[] = [];
   const warnings: string[] = [];
@@ -63,12 +62,11 @@ export async function eventsOf(calendar: Component, now: number) {
 
   const zones = zonesOf(calendar);
   const families = new Map<unknown, Version[]>();
-  await inTurns(components, (component) =>
+  for (const component of components)
     attempt(component, () => {
       const [uid, version] = [textOf(component, 'UID') || component, versionOf(zones, component)];
       if (!families.get(uid)?.push(version)) families.set(uid, [version]);
-    }),
-  );
+    });
   function* entries() {
     for (const family of families.values()) {
       const versions = latest(family);
@@ -80,12 +78,11 @@ export async function eventsOf(calendar: Component, now: number) {
         if (entry) yield { entry, changes: change ? undefined : changes };
     }
   }
-  await inTurns(entries(), ({ entry, changes }) =>
+  for (const { entry, changes } of entries())
     attempt(entry.component, () => {
       if (!changes) return add(entry, [entry.spanAt(entry.start.wall)]);
       for (const [each, times] of instancesOf(zones, entry, changes, now)) add(each, times);
-    }),
-  );
+    });
 
   if (events.length === 0 && warnings.length > 0)
     throw unreadable(`has no event that can be read. ${warnings[0]?.slice(0, -1)}`);
