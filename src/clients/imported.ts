@@ -25,3 +25,10 @@ export function whatArrives(result: Result<'import_tasks'>): string[] {
     some(result.runs, 'run', 'runs'),
   ].flat();
 }
+
+/** Such as "Skipped 2 tasks imported before: T-1 Pay rent, T-2 Send invoices." */
+export function whatIsSkipped({ skipped, skipped_tasks: named = [] }: Result<'import_tasks'>): string {
+  const names = named.map(({ name, ref, title }) => (ref ? `${ref} ${title}` : `${name} (since deleted)`));
+  if (names.length > 0 && skipped > names.length) names.push(`and ${skipped - names.length} more`);
+  return `Skipped ${count(skipped, 'task')} imported before${names.length > 0 ? `: ${names.join(', ')}` : ''}.`;
+}

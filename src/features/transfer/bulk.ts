@@ -14,6 +14,7 @@ export const BATCH_TEXT = 250_000;
 export interface Placement {
   /** The project that was asked for, which is made if need be. */
   project(): Promise<string | null>;
+  hasProject: boolean;
   assignment: Assignment;
 }
 

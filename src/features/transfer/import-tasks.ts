@@ -8,14 +8,15 @@ import { importForeign } from './tasks/import.ts';
 import { fileArgument, isOwnExport, MOST_BYTES, MOST_TASKS, Upload } from './upload.ts';
 import { importWorkspace } from './workspace/import.ts';
 
-type Report = Awaited<ReturnType<typeof importForeign>> & { decisions?: number; runs?: number };
+type Foreign = Awaited<ReturnType<typeof importForeign>>;
+type Report = Omit<Foreign, 'skipped_tasks'> & Partial<Foreign> & { decisions?: number; runs?: number };
 
 export const importTasks = operation({
   name: 'import_tasks',
   description:
     "Import Backlog.md, Task Master, beads, CSV, a Markdown checklist or Nightdesk's own export, all or nothing. Tasks that were imported before are skipped.",
   returns:
-    '{format, created, skipped, warnings}, with counts of subtasks, dependencies, criteria, comments, done and queued tasks',
+    '{format, created, skipped, skipped_tasks?, warnings}, with counts of subtasks, dependencies, criteria, comments, done and queued tasks',
   callers: 'people',
   effect: 'adds',
   bulk: true,
@@ -40,6 +41,7 @@ export const importTasks = operation({
     let title: string | undefined;
     const placement = {
       assignment: assign ? await readAssignee(ctx, assign) : NOBODY,
+      hasProject: Boolean(wanted ?? ctx.caller.projectId),
       async project() {
         if (!wanted) return ctx.caller.projectId;
         const project = (await lookUpProject(ctx, wanted)) ?? (await createProject(ctx, { title: wanted }));

@@ -79,6 +79,13 @@ export interface Reader {
   label: string;
   recognises(upload: Upload): boolean;
   read(reading: Reading): AsyncIterable<IncomingTask>;
+  /**
+   * How many tasks it has at least, a batch at a time. It is far quicker than `read`, so that a file with too many
+   * is refused at once. It may yield nothing for a file that is too small to have too many.
+   */
+  count?(reading: Reading): AsyncIterable<number>;
+  /** People write such a list afresh with the same titles, such as each month, so a title alone proves little. */
+  reusesTitles?: true;
   /** For a format whose links do not spell ids as its tasks do. */
   finder?<Task extends Named>(tasks: Task[], upload: Upload): Promise<Finder<Task>>;
   /** An id that comes again is another version of its task, and the newest is taken. */

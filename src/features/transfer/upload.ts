@@ -11,6 +11,8 @@ export const MOST_BYTES = 100 * 1024 * 1024;
 /** Nightdesk's own export goes straight through to Postgres, and must import whatever its size. */
 const MOST_BYTES_OF_EXPORT = 10 * MOST_BYTES;
 export const MOST_TASKS = 250_000;
+/** A line costs time even if it is blank. */
+const BYTES_FOR_EACH_LINE = 20;
 /** Of one task, which is held whole while it is read. */
 export const MOST_BYTES_OF_TASK = MOST_BYTES / 10;
 const PIECE = 256 * 1024;
@@ -24,6 +26,12 @@ export const isOwnExport = (head: string) => /^\s*\{\s*"nightdesk"\s*:\s*\d/.tes
 
 /** Escapes in JSON and YAML can spell what no text may hold. */
 export const storable = (text: string) => text.replaceAll('\0', '\ufffd').toWellFormed();
+
+export function occurrencesIn(text: string, character: string): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
+  return count;
+}
 
 export const tooLarge = (name: string) =>
   new Refusal(
@@ -81,6 +89,7 @@ export class Upload {
   readonly paths: string[] = [];
   /** How the first file begins. */
   head = '';
+  lineEnds = 0;
   private readonly pieces: () => AsyncIterable<Required<Piece>>;
 
   private constructor(pieces: () => AsyncIterable<Piece>) {
@@ -102,6 +111,12 @@ export class Upload {
       if (path !== upload.paths.at(-1)) upload.paths.push(path);
       // Even an empty piece takes time to read.
       size += Math.max(Buffer.byteLength(text), 100);
+      upload.lineEnds += occurrencesIn(text, '\n');
+      if (upload.lineEnds > most / BYTES_FOR_EACH_LINE)
+        throw new Refusal(
+          'validation',
+          `An import takes ${most / BYTES_FOR_EACH_LINE} lines at most, and this has more. Import it in parts.`,
+        );
       if (size > most || upload.paths.length > MOST_TASKS) {
         throw new Refusal(
           'validation',

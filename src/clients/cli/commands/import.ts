@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Result } from '../../../contract.ts';
 import { count } from '../../../core/words.ts';
-import { whatArrives } from '../../imported.ts';
+import { whatArrives, whatIsSkipped } from '../../imported.ts';
 import { call } from '../api.ts';
 import { clientCommand, print } from '../command.ts';
 import { fileFault, showingProgress } from '../progress.ts';
@@ -33,7 +33,7 @@ function report(result: Result<'import_tasks'>, dryRun: boolean): string {
       ),
       details && hanging('  ', details),
       result.queued && `  ${result.queued} queued for agents`,
-      skipped && `Skipped ${count(skipped, 'task')} imported before.`,
+      skipped && wrapped(oneLine(whatIsSkipped(result))),
       warnings.length && `${count(warnings.length, 'warning')} above.`,
       dryRun && 'Nothing was saved.',
     ),

@@ -8,12 +8,15 @@ import { Dates } from '../reading/dates.ts';
 import { Fields, priorityOf } from '../reading/fields.ts';
 import { isTooDeep, notJson, tooDeep } from '../reading/json.ts';
 import { spelling } from '../reading/statuses.ts';
+import { MOST_TASKS } from '../upload.ts';
 
 const BLOCKING = ['blocks', 'conditionalblocks', 'waitsfor'];
 const NOT_WORK = ['message', 'mergerequest', 'molecule', 'event', 'agent', 'role', 'gate', 'rig', 'convoy'];
 /** Bookkeeping, and what a dump of every column has in place of nothing. */
 const NOISE = /^(_type|content_hash|source_repo|compaction_level|original_size|\w+_count)$/;
 const NOTHING: unknown[] = ['{}', '[]', false, 0, '0001-01-01T00:00:00Z'];
+
+const MAY_BE_LEFT_OUT = /tombstone|"_type"\s*:\s*"(?!issue")/i;
 
 const listed = (value: unknown) => (Array.isArray(value) ? value : []);
 
@@ -94,6 +97,11 @@ export const beads: Reader = {
   label: 'beads',
   versions: true,
   recognises: ({ paths }) => /\.(jsonl|ndjson)$/i.test(paths[0] ?? ''),
+  async *count({ upload, path }) {
+    if (upload.lineEnds < MOST_TASKS) return;
+    for await (const lines of upload.lines(path))
+      yield lines.filter((line) => line.trim() && !MAY_BE_LEFT_OUT.test(line)).length;
+  },
   async *read({ upload, path, warn, timezone, dates: order }) {
     const dates = new Dates(timezone, order);
     const left = { 'deleted (tombstones)': 0, 'not issues, such as memories': 0 };

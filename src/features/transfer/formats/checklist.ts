@@ -5,7 +5,7 @@ import { Dates } from '../reading/dates.ts';
 import { Fences } from '../reading/fences.ts';
 import { Fields } from '../reading/fields.ts';
 import { Outline } from '../reading/outline.ts';
-import { MOST_BYTES_OF_TASK, tooLarge } from '../upload.ts';
+import { MOST_BYTES_OF_TASK, MOST_TASKS, tooLarge } from '../upload.ts';
 
 const ITEM = /^(\s*)(?:(?:[-*+]|\d+[.)])\s*\[ ?([^\]\s]?) ?\]|\[([ xX])\])(?![(:[])\s*(\S.*)$/u;
 const HEADING = /^(#{1,6})\s+(\S.*)/;
@@ -57,6 +57,13 @@ export const checklist: Reader = {
   format: 'checklist',
   label: 'a Markdown checklist',
   recognises: ({ paths }) => /\.(md|markdown|txt)$/i.test(paths[0] ?? ''),
+  reusesTitles: true,
+  async *count({ upload, path }) {
+    if (upload.lineEnds < MOST_TASKS) return;
+    const fences = new Fences();
+    for await (const lines of upload.lines(path))
+      yield lines.filter((line) => line && !fences.covers(line) && ITEM.test(line)).length;
+  },
   async *read({ upload, path, warn, timezone }) {
     const [dates, outline, fences] = [new Dates(timezone), new Outline(), new Fences()];
     let open: Open | undefined;
@@ -65,6 +72,7 @@ export const checklist: Reader = {
     for await (const lines of upload.lines(path))
       for (const line of lines) {
         number++;
+        if (!line && !open) continue;
         const inCode = fences.covers(line);
         const [, spaces = '', mark, bareMark, written] = (!inCode && ITEM.exec(line)) || [];
         if (open && !written && /^(\s|$)/.test(line)) {

@@ -1,12 +1,13 @@
 // Task Master's tasks.json, with tags or without.
 import { Refusal } from '../../../core/errors.ts';
 import { isRecord } from '../../../core/loose-input.ts';
+import { sum } from '../../../core/shares.ts';
 import type { IncomingComment, IncomingTask, Reader } from '../incoming.ts';
 import { criteriaIn } from '../reading/criteria.ts';
 import { Dates } from '../reading/dates.ts';
 import { commaSeparated, Fields, priorityOf } from '../reading/fields.ts';
 import { valuesIn } from '../reading/json.ts';
-import { storable } from '../upload.ts';
+import { MOST_TASKS, occurrencesIn, storable } from '../upload.ts';
 
 const USUAL_TAG = 'master';
 const LOG_START = /<info added on ([^<>\n]{1,60})>/;
@@ -84,16 +85,31 @@ function* readTask(record: unknown, place: Place, dates: Dates): Generator<Incom
     );
 }
 
+/** `$.tasks.*` also finds the tasks of a tag that is itself called "tasks", as one list. */
+const TASKS = { paths: ['$.tasks.*', '$.*.tasks.*'], numbersAsText: true };
+
+const countWithSubtasks = (task: unknown): number =>
+  isRecord(task) ? 1 + (Array.isArray(task.subtasks) ? sum(task.subtasks.map(countWithSubtasks)) : 0) : 0;
+
 export const taskMaster: Reader = {
   format: 'task-master',
   label: 'Task Master',
   recognises: ({ paths }) => /\.json$/i.test(paths[0] ?? ''),
+  async *count({ upload, path }) {
+    let objects = 0;
+    for await (const piece of upload.text(path)) objects += occurrencesIn(piece, '{');
+    if (objects <= MOST_TASKS) return;
+    for await (const found of valuesIn(path, upload.text(path), TASKS))
+      yield sum(
+        found
+          .filter(({ under }) => typeof under.at(-1) === 'number')
+          .map(({ value }) => countWithSubtasks(value)),
+      );
+  },
   async *read({ upload, path, timezone, dates: order }) {
     const dates = new Dates(timezone, order);
-    // `$.tasks.*` also finds the tasks of a tag that is itself called "tasks", as one list.
-    const options = { paths: ['$.tasks.*', '$.*.tasks.*'], numbersAsText: true };
     const positions = new Map<string, number>();
-    for await (const found of valuesIn(path, upload.text(path), options))
+    for await (const found of valuesIn(path, upload.text(path), TASKS))
       for (const { under, value } of found) {
         if (typeof under.at(-1) !== 'number') continue;
         if (!isRecord(value) || !Object.keys(value).some((name) => /^(id|title)$/i.test(name)))

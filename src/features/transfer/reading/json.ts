@@ -1,7 +1,7 @@
 // JSON that may be too large to parse at once, or to hold.
 import { Tokenizer, TokenParser, TokenType } from '@streamparser/json';
 import { Refusal } from '../../../core/errors.ts';
-import { MOST_BYTES_OF_TASK, storable, tooLarge } from '../upload.ts';
+import { MOST_BYTES_OF_TASK, occurrencesIn, storable, tooLarge } from '../upload.ts';
 
 const DEEPEST = 64;
 
@@ -26,7 +26,7 @@ class NumbersAsText extends Tokenizer {
   }
 }
 
-const lineEndsIn = (text: string) => text.length - text.replaceAll('\n', '').length;
+const lineEndsIn = (text: string) => occurrencesIn(text, '\n');
 
 export interface Found {
   /** The keys that lead to it. */

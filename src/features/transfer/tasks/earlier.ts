@@ -1,16 +1,18 @@
 // Tells the tasks that an earlier import made from new ones, by their `source`:
 // format:backlog:id:title:created, where the backlog, the title and the time of creation are digests.
+// A task that has `details` has ~details in place of the time.
 import { sql } from 'kysely';
 import type { Context } from '../../../core/context.ts';
 import { seesTask } from '../../../core/visibility.ts';
 import { mapInTurns } from '../../../platform/pace.ts';
 import { digest, type Entry } from './gather.ts';
 
-/** `key` and `created` are empty where the format has none. */
+/** `key`, `created` and `details` are empty where the task has none. */
 interface Marks {
   key: string;
   title: string;
   created: string;
+  details: string;
 }
 
 /** `id` is `null` once the trash has been emptied. */
@@ -19,11 +21,12 @@ type Marked = Marks & { task: Entry };
 
 function marksOf(task: Entry): Marked {
   // With no id, its parent tells one "Write tests" from another.
-  const { key = task.parent?.title ?? '', title, created = '' } = task;
-  return { task, key: /^[\w.-]{0,100}$/.test(key) ? key : digest(key), title, created };
+  const { key = task.parent?.title ?? '', title, created = '', details = '' } = task;
+  return { task, key: /^[\w.-]{0,100}$/.test(key) ? key : digest(key), title, created, details };
 }
 
-const whole = ({ key, title, created }: Marks) => `${key}:${title}:${created}`;
+const whole = ({ key, title, created, details }: Marks) =>
+  `${key}:${title}:${created}${details && `~${details}`}`;
 
 /** Within one backlog, the surest first: unchanged, or given a new title, a new date or a new id. */
 const LIKENESSES: ((marks: Marks) => string)[] = [
@@ -45,16 +48,26 @@ function grouped<Item>(items: Item[], by: (item: Item) => string): Map<string, I
 /** So many tasks are not all given new titles at once: another backlog has taken their place. */
 const TOO_MANY_TO_RENAME = 3;
 
+/** Nor are so many all given new dates or notes: it is next month's list, with the same titles. */
+const TOO_MANY_TO_REWRITE = 2;
+
 /** The backlog from this place, or else one of which most tasks are here unchanged: it has been moved or cloned. */
 function backlogOf(place: string, known: Map<string, Earlier[]>, incoming: Marked[]): string {
   if (known.size === 0) return place;
   const titles = new Set(incoming.map(({ title }) => title));
-  const isReplaced = (tasks: Earlier[] = []) =>
-    tasks.length >= TOO_MANY_TO_RENAME && !tasks.some(({ title }) => titles.has(title));
+  const details = new Set(incoming.map(({ title, details }) => `${title}~${details}`));
+  const isRewritten = (task: Earlier) =>
+    task.details && titles.has(task.title) && !details.has(`${task.title}~${task.details}`);
+  function isReplaced(tasks: Earlier[] = []): boolean {
+    const kept = tasks.filter(({ title }) => titles.has(title));
+    if (kept.length === 0) return tasks.length >= TOO_MANY_TO_RENAME;
+    return kept.length >= TOO_MANY_TO_REWRITE && kept.every(isRewritten);
+  }
   let here = place;
   while (isReplaced(known.get(here))) here = digest(here);
   if (known.has(here)) return here;
-  const present = new Set(incoming.map(whole));
+  // Sources that version 0.1.0 stored have no details.
+  const present = new Set(incoming.flatMap((task) => [whole(task), whole({ ...task, details: '' })]));
   const alike = [...known]
     .map(([backlog, tasks]) => ({
       backlog,
@@ -95,8 +108,9 @@ export async function recognise(
   const visible = await mapInTurns(
     rows.filter((row) => row.visible),
     ({ id, source }): Earlier => {
-      const [, backlog = '', key = '', title = '', created = ''] = source.split(':');
-      return { id, backlog, key, title, created };
+      const [, backlog = '', key = '', title = '', last = ''] = source.split(':');
+      const [created = '', details = ''] = last.split('~');
+      return { id, backlog, key, title, created, details };
     },
   );
   const known = grouped(visible, (task) => task.backlog);

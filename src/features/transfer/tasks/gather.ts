@@ -9,6 +9,12 @@ import type { Shelf } from './shelf.ts';
 
 const MOST_LINKS = 1_000_000;
 
+const tooMany = () =>
+  new Refusal(
+    'validation',
+    `An import takes ${MOST_TASKS} tasks and ${MOST_LINKS} links at most, and this has more. Import it in parts.`,
+  );
+
 type Outlined = 'name' | 'ids' | 'key' | 'status' | 'tentative' | 'archived';
 
 /** What it takes to number a task and to link it. All the rest waits on the shelf. */
@@ -16,6 +22,11 @@ export interface Entry extends Pick<IncomingTask, Outlined> {
   /** Digests of its title and its time of creation. */
   title: string;
   created?: string;
+  /** A digest of its due date and description, where titles are reused and nothing says when it was made. */
+  details?: string;
+  /** It names a project or an assignee, which an import does not apply. */
+  namesProject: boolean;
+  namesAssignee: boolean;
   /** The writer drops the links that cannot stand. */
   parent?: Entry;
   depends_on: Entry[];
@@ -38,6 +49,8 @@ interface Read {
   version: string | undefined;
 }
 
+const names = ({ rest = [] }: Content, field: RegExp) => rest.some(([name]) => field.test(name));
+
 async function outline(task: IncomingTask, reader: Reader, shelf: Shelf, warn: Warn): Promise<Read> {
   const { name, ids, key, status, tentative, archived, links, rank, notes = [], ...content } = task;
   if (!content.title) notes.push('it has no title.');
@@ -53,6 +66,12 @@ async function outline(task: IncomingTask, reader: Reader, shelf: Shelf, warn: W
     archived,
     title,
     created: content.created_at && digest(content.created_at),
+    details:
+      reader.reusesTitles && !content.created_at
+        ? digest(`${content.due} ${content.description}`)
+        : undefined,
+    namesProject: names(content, /^project( name)?$/i),
+    namesAssignee: names(content, /^(assignees?|assigned to|responsible)$/i),
     parent: undefined,
     depends_on: [],
     shelved: await shelf.put(json),
@@ -118,16 +137,16 @@ function resolveLinks({ entry, links: written }: Read, find: Finder<Entry>, warn
 /** The tasks, in the order in which they are numbered. */
 export async function gather(reader: Reader, reading: Reading, shelf: Shelf): Promise<Entry[]> {
   const { upload, warn } = reading;
+  let counted = 0;
+  for await (const more of reader.count?.(reading) ?? []) {
+    counted += more;
+    if (counted > MOST_TASKS) throw tooMany();
+  }
   let all: Read[] = [];
   let links = 0;
   for await (const task of reader.read(reading)) {
     for (const ids of Object.values(task.links)) links += ids?.length ?? 0;
-    if (all.length === MOST_TASKS || links > MOST_LINKS) {
-      throw new Refusal(
-        'validation',
-        `An import takes ${MOST_TASKS} tasks and ${MOST_LINKS} links at most, and this has more. Import it in parts.`,
-      );
-    }
+    if (all.length === MOST_TASKS || links > MOST_LINKS) throw tooMany();
     all.push(await outline(task, reader, shelf, warn));
   }
   if (reader.versions) all = newestVersions(all, warn);

@@ -3,6 +3,7 @@ import { Refusal } from '../../../../core/errors.ts';
 import { quote } from '../../../../core/text.ts';
 import type { DateOrder, Reader } from '../../incoming.ts';
 import { Dates, orderOf } from '../../reading/dates.ts';
+import { MOST_TASKS } from '../../upload.ts';
 import { DATE_FIELDS } from './columns.ts';
 import { readRow } from './row.ts';
 import { type Row, sheetOf } from './sheet.ts';
@@ -37,10 +38,22 @@ async function mentionsSuchDates(pieces: AsyncIterable<string>): Promise<boolean
   return false;
 }
 
+const TOTALS = /^(grand |sub)?totals?:?$/i;
+
+const isTodoist = (columns: Set<string | undefined>) => columns.has('type') && columns.has('indent');
+
 export const csv: Reader = {
   format: 'csv',
   label: 'CSV',
   recognises: ({ paths }) => /\.(csv|tsv)$/i.test(paths[0] ?? ''),
+  reusesTitles: true,
+  async *count(reading) {
+    if (reading.upload.lineEnds < MOST_TASKS) return;
+    const { columns, titles } = sheetOf(reading);
+    // Todoist's sections and notes have titles too.
+    if (isTodoist(columns)) return;
+    for await (const batch of titles()) yield batch.filter((title) => !TOTALS.test(title)).length;
+  },
   async *read(reading) {
     const { upload, path, warn } = reading;
     const { columns, rows } = sheetOf(reading);
@@ -48,12 +61,11 @@ export const csv: Reader = {
       reading.dates ??
       ((await mentionsSuchDates(upload.text(path))) ? await orderIn(path, rows()) : undefined);
     const dates = new Dates(reading.timezone, order);
-    if (columns.has('type') && columns.has('indent')) return yield* readTodoist(rows(), dates, warn);
+    if (isTodoist(columns)) return yield* readTodoist(rows(), dates, warn);
     for await (const row of rows()) {
       const [title] = row.fields.peek('title');
       if (!title) warn({ name: row.name }, 'not imported: it has no title.');
-      else if (/^(grand |sub)?totals?:?$/i.test(title))
-        warn({ name: row.name }, 'not imported: it is a row of totals.');
+      else if (TOTALS.test(title)) warn({ name: row.name }, 'not imported: it is a row of totals.');
       else yield readRow(row, dates);
     }
   },

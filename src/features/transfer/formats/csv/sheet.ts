@@ -1,5 +1,5 @@
 // Finds the table in a file: its delimiter, its header, and the rows beneath.
-import { pipeline } from 'node:stream/promises';
+import { finished, pipeline } from 'node:stream/promises';
 import { CsvError, parse } from 'csv-parse';
 import { parse as parseNow } from 'csv-parse/sync';
 import { Refusal } from '../../../../core/errors.ts';
@@ -85,5 +85,28 @@ export function sheetOf(reading: Reading) {
       );
     }
   }
-  return { columns: new Set(columns), rows };
+
+  /** The rows' titles, a batch for each piece of the file. It ends at a fault, which `rows` names. */
+  async function* titles(): AsyncGenerator<string[]> {
+    const column = columns.indexOf('title');
+    const found: string[] = [];
+    const parser = parse({
+      ...LENIENT,
+      delimiter,
+      max_record_size: MOST_BYTES_OF_TASK,
+      skip_empty_lines: true,
+    }).on('error', () => {});
+    let above = headerRow;
+    parser.on('data', (cells: string[]) => {
+      const title = cells[column]?.trim();
+      if (above-- <= 0 && title && cells[column] !== header[column]) found.push(title);
+    });
+    for await (const piece of upload.text(path)) {
+      if (await new Promise((written) => parser.write(piece, written))) return;
+      yield found.splice(0);
+    }
+    await finished(parser.end()).catch(() => {});
+    yield found;
+  }
+  return { columns: new Set(columns), rows, titles };
 }

@@ -23,7 +23,9 @@ async function asZip(): Promise<BlobPart> {
   // A zip counts its files in two bytes.
   if (files.length > 0xffff)
     throw new Error('There are too many tasks for a zip. Use "nightdesk export" in a terminal.');
-  return zipSync(Object.fromEntries(files.map(({ path, text }) => [`backlog/${path}`, strToU8(text)])));
+  const contents = Object.fromEntries(files.map(({ path, text }) => [`backlog/${path}`, strToU8(text)]));
+  // Marked as made on Unix. `unzip` reads the names in any other zip as an old DOS code page.
+  return zipSync(contents, { os: 3, attrs: 0o644 << 16 });
 }
 
 const FORMATS = [

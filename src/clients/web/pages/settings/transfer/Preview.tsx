@@ -3,7 +3,7 @@ import { Link } from '@tanstack/react-router';
 import { useEffect, useState } from 'react';
 import type { Result } from '../../../../../contract.ts';
 import { count } from '../../../../../core/words.ts';
-import { FORMAT_NAMES, whatArrives } from '../../../../imported.ts';
+import { FORMAT_NAMES, whatArrives, whatIsSkipped } from '../../../../imported.ts';
 import { call } from '../../../api/client.ts';
 import { useWrite } from '../../../api/queries.ts';
 import { Checkbox, Field, Form, SelectField } from '../../../ui/Form.tsx';
@@ -27,7 +27,7 @@ function Report({ result, saved }: { result: Result<'import_tasks'>; saved?: boo
           ))}
         </span>
       )}
-      {skipped > 0 && <span className="muted">Skipped: {count(skipped, 'task')} imported before.</span>}
+      {skipped > 0 && <span className="muted">{whatIsSkipped(result)}</span>}
       {warnings.length > 0 && (
         <>
           <strong>
