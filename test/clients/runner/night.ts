@@ -1,6 +1,6 @@
 // A real git repository, and the built runner at work in it with the scripted agent.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'vitest';
 import { folderWith } from '../../support/cli.ts';
@@ -10,16 +10,21 @@ const STAND_IN = `#!/bin/sh\nexec '${process.execPath}' '${join(import.meta.dirn
 /** Notes when the machine is kept awake, and when no longer. */
 const AWAKE = '#!/bin/sh\necho held > "$RECORDS.awake"; cat; echo freed >> "$RECORDS.awake"\n';
 
-function isAlive(pid) {
-  try {
-    if (process.platform !== 'linux') return process.kill(pid, 0);
-    return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'latin1'));
-  } catch {
-    return false;
-  }
+/** The live processes that a task of this night has started. In the sandbox they have other ids than outside. */
+function processesOfTasks(records) {
+  const isOurs = (environment) => environment.includes(records) && environment.includes('NIGHTDESK_TASK=');
+  if (process.platform !== 'linux')
+    return execFileSync('ps', ['-AEww'], { encoding: 'utf8' }).split('\n').filter(isOurs);
+  return readdirSync('/proc').filter((pid) => {
+    try {
+      return isOurs(readFileSync(`/proc/${pid}/environ`, 'latin1'));
+    } catch {
+      return false;
+    }
+  });
 }
 
-export async function night(server, { git: inGit = true, key = {} } = {}) {
+export async function night(server, { git: inGit = true, key = {}, files = {} } = {}) {
   const programs = {
     // Never started: the runner only looks for it. test/agents has the real programs.
     codex: '#!/bin/sh\nexit 1\n',
@@ -32,11 +37,12 @@ export async function night(server, { git: inGit = true, key = {} } = {}) {
       ...Object.fromEntries(Object.entries(programs).map(([name, script]) => [`bin/${name}`, script])),
       'my shop/README.md': 'Shop\n',
       'my shop/.gitignore': 'built\n',
-      records: '',
+      'records/all': '',
+      ...files,
     }),
   );
   for (const name of Object.keys(programs)) chmodSync(join(home, 'bin', name), 0o755);
-  const [repo, RECORDS] = [join(home, 'my shop'), join(home, 'records')];
+  const [repo, RECORDS] = [join(home, 'my shop'), join(home, 'records/all')];
   const git = (...args) =>
     execFileSync('git', ['-c', 'user.name=Ada', '-c', 'user.email=ada@example.com', ...args], {
       cwd: repo,
@@ -51,6 +57,14 @@ export async function night(server, { git: inGit = true, key = {} } = {}) {
       ['commit', '-m', 'Begin'],
     ])
       git(...args);
+
+  /** Writes nightdesk.yaml, which git ignores. The scripted agent may always write its records. */
+  const configure = ({ sandbox = {}, ...settings } = {}) => {
+    const write = [dirname(RECORDS), ...(sandbox.write ?? [])];
+    writeFileSync(join(repo, 'nightdesk.yaml'), JSON.stringify({ ...settings, sandbox: { ...sandbox, write } }));
+  };
+  if (inGit) writeFileSync(join(repo, '.git/info/exclude'), 'nightdesk.yaml\n');
+  configure();
 
   const ada = await server.workspace();
   const agent = await ada.agent('claude', key);
@@ -83,6 +97,7 @@ export async function night(server, { git: inGit = true, key = {} } = {}) {
     env,
     git,
     records,
+    configure,
     start,
     /** Queues a task that the stand-in works by running `script`. */
     queue: (title, script, fields = {}) => ada.queue(title, { notes_for_agent: String(script), ...fields }),
@@ -96,7 +111,7 @@ export async function night(server, { git: inGit = true, key = {} } = {}) {
     awake: () => existsSync(`${RECORDS}.awake`) && readFileSync(`${RECORDS}.awake`, 'utf8'),
     starts: (ref) => records().filter((record) => record.prompt && (!ref || record.ref === ref)),
     recorded: (count) => expect.poll(() => records().length).toBeGreaterThanOrEqual(count),
-    survivors: () => records().flatMap(({ pid }) => (pid && isAlive(pid) ? [pid] : [])),
+    survivors: () => processesOfTasks(RECORDS),
     report: async () => (await ada.list_runs()).items[0]?.report,
     /** Each task's status, strikes and whether it is held, in order. */
     standing: async () =>
