@@ -8,13 +8,11 @@ const nurseryBytes = () =>
   getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space')?.space_size ?? 0;
 
 /**
- * Has V8 keep a server's heap close to what is live, where a busy one would grow to four times that.
+ * Has V8 keep a server's heap close to what is live, which saves a busy one about a quarter of its memory.
  * It is called before the server's modules load, since loading them fills the nursery.
  */
 export function keepHeapSmall(): void {
   setFlagsFromString('--heap-growing-percent=20');
-  // V8 takes what calls in flight hold for long-lived, and from then on would put each call's objects among the old.
-  setFlagsFromString('--no-allocation-site-pretenuring');
   // The nursery's limit can be set only on Node's command line, but its growth can be stopped at any time.
   setFlagsFromString('--semi-space-growth-factor=1');
   let growing = false;
