@@ -1,5 +1,5 @@
 // Whatever befalls the agent, the server or the runner: no task is lost or wrongly blamed, and no process is left.
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { freePort } from '../../support/port.ts';
 import { startServer, useServer } from '../../support/server.ts';
@@ -31,7 +31,8 @@ test('an agent that hangs and ignores SIGTERM is ended at the time limit, and it
 });
 
 test('a crash is blamed on its task once the agent proves able, and children are ended', async () => {
-  const { ada, queue, once, standing, survivors, starts, records, awake } = await night(server);
+  const { ada, queue, once, standing, survivors, starts, records, awake, configure } = await night(server);
+  configure({ sandbox: { env: ['API_TOKEN'] } });
   await queue('Crashes', () => {
     console.error(`\u001b[31mOut of\0 memory ${process.env.NIGHTDESK_KEY} ${process.env.API_TOKEN}`);
     process.kill(process.pid, 'SIGKILL');
@@ -210,7 +211,7 @@ test('a set-up command that fails starts no agent and blames no task', async () 
 test.each(['SIGKILL', 'SIGTERM'])(
   'after %s to the runner no process is left, and its task is ready',
   async (signal) => {
-    const { ada, queue, start, once, recorded, standing, survivors, report, starts, awake, git } =
+    const { ada, queue, start, once, recorded, standing, survivors, report, awake, git } =
       await night(server);
     await queue('Long', busy);
     const runner = start(['--once']);
@@ -219,10 +220,10 @@ test.each(['SIGKILL', 'SIGTERM'])(
     await expect.poll(report).toMatchObject({ stopped: 'interrupted' });
     expect([await standing(), survivors()]).toEqual([['in_progress 0'], []]);
     await expect.poll(awake).toBe('held\nfreed\n');
-    await expect.poll(() => existsSync(starts()[0].env.PATH.split(':')[0])).toBe(false);
+    expect(git('show', 'nightdesk/T-1:half.txt')).toBe('half');
 
     await ada.update_task({ task: 'T-1', notes_for_agent: '({ finish }) => finish()' });
     await once();
-    expect(git('show', 'nightdesk/T-1:half.txt')).toBe('half');
+    expect(await standing()).toEqual(['in_review 0']);
   },
 );

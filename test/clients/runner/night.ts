@@ -61,7 +61,10 @@ export async function night(server, { git: inGit = true, key = {}, files = {} } 
   /** Writes nightdesk.yaml, which git ignores. The scripted agent may always write its records. */
   const configure = ({ sandbox = {}, ...settings } = {}) => {
     const write = [dirname(RECORDS), ...(sandbox.write ?? [])];
-    writeFileSync(join(repo, 'nightdesk.yaml'), JSON.stringify({ ...settings, sandbox: { ...sandbox, write } }));
+    writeFileSync(
+      join(repo, 'nightdesk.yaml'),
+      JSON.stringify({ ...settings, sandbox: { ...sandbox, write } }),
+    );
   };
   if (inGit) writeFileSync(join(repo, '.git/info/exclude'), 'nightdesk.yaml\n');
   configure();

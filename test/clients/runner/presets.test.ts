@@ -109,12 +109,12 @@ describe.runIf(canRunAgents)('claude', () => {
     expect((await report()).spent).toMatchObject({ cost_usd: 0.5, tokens: 25_000 });
   });
 
-  test('runs the commands that are allowed, and the report names the others', async () => {
+  test('with no sandbox, runs the commands that are allowed, and the report names the others', async () => {
     const { model, queue, once, report } = await agentProject(server, { 'sum.js': 'console.log(40 + 2)' });
     await queue('One', [shell('node sum.js'), shell('git push'), finish()]);
-    await once(['--agent', 'claude', '--allow', 'node sum.js']);
+    await once(['--agent', 'claude', '--no-sandbox', '--allow', 'node sum.js']);
     expect(model.outputs()[0]).toBe('42');
-    expect((await report()).summary).toBe('- T-1 was not allowed: git push');
+    expect((await report()).summary).toContain('- T-1: The agent program did not allow: git push');
   });
 
   test('stops when its share is used up, and resumes with what the others left', async () => {
@@ -175,10 +175,10 @@ describe.runIf(canRunAgents)('claude', () => {
 });
 
 describe.runIf(canRunAgents)('codex', () => {
-  test('cannot write outside its worktree, and reports tokens and no cost', async () => {
+  test('with no sandbox, keeps its own, and reports tokens and no cost', async () => {
     const { model, queue, once, report } = await agentProject(server);
     await queue('One', [shell('touch ~/outside'), finish(), say('Bye.', { input: 900, output: 100 })]);
-    expect((await once(['--agent', 'Codex'])).output).toContain('tokens and no cost');
+    expect((await once(['--agent', 'Codex', '--no-sandbox'])).output).toContain('tokens and no cost');
     expect(model.outputs()[0]).toContain('Read-only file system');
     expect((await report()).spent).toMatchObject({ cost_usd: null, tokens: 1000 });
   });

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { useServer } from '../../support/server.ts';
@@ -46,7 +46,7 @@ test('a task parks with half its work, the next starts clean, and the answer res
   expect([git('log', '--format=%s'), git('status', '--short'), readdirSync(repo).length]).toEqual([
     'Begin',
     '',
-    3,
+    4,
   ]);
 
   runner.child.kill('SIGINT');
@@ -54,7 +54,7 @@ test('a task parks with half its work, the next starts clean, and the answer res
   expect([survivors(), (await ada.list_runners()).items]).toEqual([[], []]);
 });
 
-test("a task's text runs nothing, and the agent's environment has no key but its own", async () => {
+test("even with no sandbox, a task's text runs nothing, and the agent has no key of Nightdesk's but its own", async () => {
   const { ada, agent, queue, once, starts, git, home } = await night(server);
   const title = `$(touch x) \`touch x\`; touch ${home}/x --help \u001b[2J`;
   await queue(
@@ -77,7 +77,7 @@ test("a task's text runs nothing, and the agent's environment has no key but its
     SLACK_BOT_TOKEN: 'xoxb-secret',
     COPY_OF_IT: `Bearer ${ada.key}`,
   };
-  const runner = await once(['--', 'two words'], 0, { ...secrets, ANTHROPIC_API_KEY: 'their own login' });
+  const runner = await once(['--no-sandbox', '--', 'two words'], 0, { ...secrets, ANTHROPIC_API_KEY: 'their own login' });
 
   const [{ args, env, prompt }] = starts();
   expect(readdirSync(home, { recursive: true }).filter((path) => /(^|\/)x$/.test(path))).toEqual([]);
@@ -86,7 +86,7 @@ test("a task's text runs nothing, and the agent's environment has no key but its
   expect(prompt).toContain(JSON.stringify(title));
   expect(runner.output).not.toContain('\u001b');
   expect(git('log', '-1', '--format=%s', 'nightdesk/T-1')).toBe(`T-1: ${title}`);
-  expect(git('rev-parse', 'elsewhere')).toBe(git('rev-parse', 'main'));
+  expect(git('branch', '--format=%(refname:short)')).toBe('main\nnightdesk/T-1');
   expect(
     Object.keys(env)
       .filter((name) => name.startsWith('NIGHTDESK') || name in secrets)
@@ -132,6 +132,7 @@ test("no agent works in the person's own checkout, or on another workspace's bra
   git('branch', 'nightdesk/T-1', 'HEAD~');
   git('config', 'branch.nightdesk/T-1.nightdeskTask', 'earlier');
   await queue('Edit', ({ finish }) => finish({ page: 'more\n' }));
+  renameSync(join(repo, 'nightdesk.yaml'), join(repo, 'web/nightdesk.yaml'));
   const inWeb = () => once(['--cwd', join(repo, 'web')]);
   await inWeb();
   expect(git('branch', '--format=%(refname:short)').split('\n')).toEqual([

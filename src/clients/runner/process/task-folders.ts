@@ -13,16 +13,14 @@ export interface TaskFolders extends Disposable {
   worktree: Worktree | undefined;
   /** Where its programs start. */
   cwd: string;
-  /** Holds the three below. No other task can read it. */
-  own: string;
   temporary: string;
   /** For the agent program's settings and state. */
   agent: string;
-  /** Has a `nightdesk` that is this very one. */
+  /** Read-only. It has a `nightdesk` that is this very one. */
   bin: string;
 }
 
-/** The agent's state stays as long as the worktree does. Disposing of them deletes the rest. */
+/** No other task can read them. The agent's state stays as long as the worktree does. Disposing of them deletes the rest. */
 export function makeTaskFolders(
   workplace: Workplace,
   name: string,
@@ -36,7 +34,6 @@ export function makeTaskFolders(
   return {
     worktree,
     cwd: worktree?.cwd ?? workplace.cwd,
-    own,
     temporary,
     agent,
     bin,

@@ -1,5 +1,5 @@
 // What one task's programs may read, write and reach, and which variables they get.
-import { existsSync, mkdirSync, realpathSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { pathFolders } from '../../../platform/on-path.ts';
@@ -64,10 +64,17 @@ function ownSettings({ cwd }: Workplace, { worktree }: TaskFolders): string[] {
   return [join(path, '.git'), ...SETTINGS_FILES.map((name) => join(privateGitFolder, name))];
 }
 
-/** The folders of the machine's /tmp that hold one of `paths`, the home folder or a program. */
-function neededInTmp(paths: string[]): string[] {
-  const needed = [...paths, homedir(), packageRoot, process.execPath, ...pathFolders()];
-  return real([...needed, ...real(needed)].flatMap((path) => /^\/tmp\/[^/]+/.exec(path) ?? []));
+/**
+ * On Linux a hidden folder is an empty one in memory, so hiding /tmp gives the task one of its own. The folders of
+ * the machine's that hold the checkout, the home folder or a program stay in sight.
+ */
+function ownTmp(checkout: string[], writable: string[]) {
+  if (process.platform !== 'linux') return { hidden: [], readable: [] };
+  const needed = [...checkout, homedir(), packageRoot, process.execPath, ...pathFolders()];
+  const readable = real([...needed, ...real(needed)].flatMap((path) => /^\/tmp\/[^/]+/.exec(path) ?? []));
+  // Showing a folder makes all in it read-only. Hiding a writable folder in it has the library mount that again.
+  const again = writable.filter(inAny(readable)).filter((path) => statSync(path).isDirectory());
+  return { hidden: ['/tmp', ...again], readable };
 }
 
 function environment({ settings, store }: Workplace, folders: TaskFolders, read: string[], needs?: Needs) {
@@ -79,7 +86,7 @@ function environment({ settings, store }: Workplace, folders: TaskFolders, read:
     ...cacheVariables(join(store, 'cache')),
     ...(real([theirNpmrc()]).some((file) => read.includes(file))
       ? {}
-      : npmrcVariables(join(folders.own, 'npmrc'))),
+      : npmrcVariables(join(folders.bin, 'npmrc'))),
     ...needs?.env,
     ...Object.fromEntries(named),
   };
@@ -99,24 +106,20 @@ export function accessFor(workplace: Workplace, folders: TaskFolders, needs?: Ne
     ...real([...own, folders.temporary, folders.agent, join(store, 'cache'), ...(needs?.write ?? [])]),
     ...write,
   ];
-  const readable = [folders.own, ...read, ...real(needs?.read ?? [])];
+  const readable = [folders.bin, ...read, ...real(needs?.read ?? [])];
   const secrets = real([...personsSecrets(), ...checkout.flatMap(checkoutSecrets)]).filter(
     (path) => !readable.includes(path) && !write.includes(path),
   );
   const later = [...runsOutside(), ...checkout];
-  // On Linux a hidden folder is an empty one in memory, so the task gets a /tmp of its own.
-  const tmp = process.platform === 'linux' && !write.includes('/tmp') ? ['/tmp'] : [];
+  const tmp = write.includes('/tmp') ? { hidden: [], readable: [] } : ownTmp(checkout, writable);
   return {
     env,
     hosts: [...new Set([...registries(), ...(needs?.hosts ?? []), ...settings.sandbox.hosts].map(hostOf))],
     guarded: worktree ? undefined : cwd,
     protectedPaths: [...never, ...secrets, ...later],
     paths: {
-      hidden: [...tmp, ...never, ...secrets],
-      readable: [
-        ...tmp.flatMap(() => neededInTmp(checkout)).filter(inNone([...never, ...secrets])),
-        ...readable,
-      ],
+      hidden: [...tmp.hidden, ...never, ...secrets],
+      readable: [...tmp.readable.filter(inNone([...never, ...secrets])), ...readable],
       writable,
       readOnly: [
         ...ownSettings(workplace, folders),
