@@ -20,4 +20,5 @@ const systemProgram = (name, from) =>
   );
 
 export const bwrap = () => systemProgram('bwrap', 'bubblewrap');
+export const unshare = () => systemProgram('unshare', 'util-linux');
 export const nsenter = () => systemProgram('nsenter', 'util-linux');

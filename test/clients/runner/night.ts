@@ -5,10 +5,20 @@ import { dirname, join } from 'node:path';
 import { expect } from 'vitest';
 import { folderWith } from '../../support/cli.ts';
 import { launch } from '../../support/process.ts';
+import { brief } from '../../support/work.ts';
 
 const STAND_IN = `#!/bin/sh\nexec '${process.execPath}' '${join(import.meta.dirname, 'stand-in.js')}' "$@"\n`;
 /** Notes when the machine is kept awake, and when no longer. */
 const AWAKE = '#!/bin/sh\necho held > "$RECORDS.awake"; cat; echo freed >> "$RECORDS.awake"\n';
+
+const GITCONFIG = `[user]
+name = Ada
+email = ada@example.com
+[init]
+defaultBranch = main
+[protocol "file"]
+allow = always
+`;
 
 /** The live processes that a task of this night has started. In the sandbox they have other ids than outside. */
 function processesOfTasks(records) {
@@ -24,7 +34,8 @@ function processesOfTasks(records) {
   });
 }
 
-export async function night(server, { git: inGit = true, key = {}, files = {} } = {}) {
+/** `before` is a command that runs the runner, such as `unshare`. */
+export async function night(server, { git: inGit = true, key = {}, files = {}, before = [] } = {}) {
   const programs = {
     // Never started: the runner only looks for it. test/agents has the real programs.
     codex: '#!/bin/sh\nexit 1\n',
@@ -35,6 +46,7 @@ export async function night(server, { git: inGit = true, key = {}, files = {} } 
   const home = realpathSync(
     folderWith({
       ...Object.fromEntries(Object.entries(programs).map(([name, script]) => [`bin/${name}`, script])),
+      '.gitconfig': GITCONFIG,
       'my shop/README.md': 'Shop\n',
       'my shop/.gitignore': 'built\n',
       'records/all': '',
@@ -43,13 +55,10 @@ export async function night(server, { git: inGit = true, key = {}, files = {} } 
   );
   for (const name of Object.keys(programs)) chmodSync(join(home, 'bin', name), 0o755);
   const [repo, RECORDS] = [join(home, 'my shop'), join(home, 'records/all')];
-  const git = (...args) =>
-    execFileSync('git', ['-c', 'user.name=Ada', '-c', 'user.email=ada@example.com', ...args], {
-      cwd: repo,
-      encoding: 'utf8',
-      stdio: 'pipe',
-      env: { PATH: process.env.PATH, HOME: home },
-    }).trim();
+  const person = { encoding: 'utf8', stdio: 'pipe', env: { PATH: process.env.PATH, HOME: home } };
+  const git = (...args) => execFileSync('git', args, { cwd: repo, ...person }).trim();
+  /** Runs a shell script as the person. */
+  const sh = (script, cwd = repo) => execFileSync('sh', ['-ec', script], { cwd, ...person }).trim();
   if (inGit)
     for (const args of [
       ['init', '-b', 'main'],
@@ -87,10 +96,8 @@ export async function night(server, { git: inGit = true, key = {}, files = {} } 
       .map((line) => JSON.parse(line));
   const start = (args, more = {}) => {
     const named = args.includes('--agent') || args.includes('--command');
-    return launch(['runner', '--cwd', repo, ...(named ? [] : ['--command', 'my-agent']), ...args], {
-      ...env,
-      ...more,
-    });
+    const all = ['runner', '--cwd', repo, ...(named ? [] : ['--command', 'my-agent']), ...args];
+    return launch(all, { ...env, ...more }, { before });
   };
   return {
     ada,
@@ -99,11 +106,26 @@ export async function night(server, { git: inGit = true, key = {}, files = {} } 
     repo,
     env,
     git,
+    sh,
     records,
     configure,
     start,
     /** Queues a task that the stand-in works by running `script`. */
     queue: (title, script, fields = {}) => ada.queue(title, { notes_for_agent: String(script), ...fields }),
+    /** Queues a task whose agent runs a shell script, and asks for a review. */
+    queueShell: (title, script, fields = {}) =>
+      ada.queue(title, {
+        notes_for_agent: `({ sh, finish }) => (sh(${JSON.stringify(`set -e\n${script}`)}), finish())`,
+        ...fields,
+      }),
+    /** Answers a task's open decision. */
+    async answer(task, choice, note) {
+      const open = (await ada.list_decisions({ task })).items.find(({ status }) => status === 'open');
+      await ada.decide({ decision: open.ref, choice, note });
+    },
+    /** All that has been said on a task. */
+    thread: async (task) => ((await brief(ada, task)).thread ?? []).map(({ body }) => body).join('\n'),
+    worktreeOf: (task) => records().find((record) => record.prompt && record.ref === task).cwd,
     /** Works the queue, and gives the runner once it has exited with `status`. */
     async once(args = [], status = 0, more = {}) {
       const runner = start(['--once', ...args], more);

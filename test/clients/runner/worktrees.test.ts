@@ -77,7 +77,10 @@ test("even with no sandbox, a task's text runs nothing, and the agent has no key
     SLACK_BOT_TOKEN: 'xoxb-secret',
     COPY_OF_IT: `Bearer ${ada.key}`,
   };
-  const runner = await once(['--no-sandbox', '--', 'two words'], 0, { ...secrets, ANTHROPIC_API_KEY: 'their own login' });
+  const runner = await once(['--no-sandbox', '--', 'two words'], 0, {
+    ...secrets,
+    ANTHROPIC_API_KEY: 'their own login',
+  });
 
   const [{ args, env, prompt }] = starts();
   expect(readdirSync(home, { recursive: true }).filter((path) => /(^|\/)x$/.test(path))).toEqual([]);
