@@ -59,7 +59,8 @@ export class WorktreeRecord {
   }
 
   erase(): void {
-    for (const file of [this.factsFile, this.notesFile]) rmSync(file, { force: true });
+    rmSync(this.factsFile, { force: true });
+    this.forgetNotes();
   }
 
   /** Those that the server has yet to get. */
@@ -67,15 +68,12 @@ export class WorktreeRecord {
 
   note = (text: string): void => {
     const notes = this.notes();
-    if (!notes.some((note) => note.text === text)) this.writeNotes([...notes, { id: randomUUID(), text }]);
+    if (notes.some((note) => note.text === text)) return;
+    writeFileAtomic.sync(this.notesFile, JSON.stringify([...notes, { id: randomUUID(), text }]));
   };
 
-  forget({ id }: Note): void {
-    this.writeNotes(this.notes().filter((note) => note.id !== id));
-  }
-
-  private writeNotes(notes: Note[]): void {
-    if (notes.length > 0) writeFileAtomic.sync(this.notesFile, JSON.stringify(notes));
-    else rmSync(this.notesFile, { force: true });
+  /** It writes nothing, so it works on a full disk too. */
+  forgetNotes(): void {
+    rmSync(this.notesFile, { force: true });
   }
 }

@@ -15,7 +15,7 @@ import { makeTaskFolders, type TaskFolders } from '../process/task-folders.ts';
 import { onAbort } from '../waiting.ts';
 import { type Claim, OUTCOMES } from './claim.ts';
 import { judge, OUT_OF_TIME, type Work } from './judge.ts';
-import { comment, deliverNotes } from './notes.ts';
+import { comment, deliverNotes, unsavedWork } from './notes.ts';
 import type { Cause } from './recent-failures.ts';
 import type { RunState } from './run-state.ts';
 import { runSetUp, setUpWorktree } from './set-up.ts';
@@ -189,14 +189,14 @@ export class Attempt {
 
   /** Gives what the task must be told. That is not written to disk first, since the disk may be full. */
   private async save(worktree: Worktree): Promise<string | undefined> {
-    const { git, record, branch, layout } = worktree;
+    const { git, record, branch } = worktree;
     try {
       await worktree.save();
       const { saved = '', conflicts } = record.read();
       const left = await withMarkers(git, saved, conflicts);
       return left.length > 0 ? `${branch} still has conflict markers in ${listed(left)}.` : undefined;
     } catch (error) {
-      return `Not all of its work is on ${branch}. It lies in ${layout.path}, and the next run tries again. ${(error as Error).message}`;
+      return unsavedWork(worktree, error as Error);
     }
   }
 }

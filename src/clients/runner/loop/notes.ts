@@ -1,6 +1,6 @@
 // Tells a task what the runner has found, such as where work lies that is not on its branch.
 import { clip } from '../../../core/text.ts';
-import { nameOf, refIn } from '../git/layout.ts';
+import { hashOf, nameOf, refIn } from '../git/layout.ts';
 import type { Note } from '../git/record.ts';
 import type { Worktree } from '../git/worktree.ts';
 import { isRefusal, type Server } from '../server.ts';
@@ -22,7 +22,17 @@ async function isOurs(server: Server, ref: string, name: string): Promise<boolea
   return found !== undefined && 'created_at' in found.task && nameOf(found.task) === name;
 }
 
-/** A note stays on disk until its task has it. `remark` gets each that has arrived. */
+/** What a task is told when its worktree cannot be saved. */
+export const unsavedWork = ({ branch, layout }: Worktree, error: Error) =>
+  `Not all of its work is on ${branch}. It lies in ${layout.path}, and the next run tries again. ${error.message}`;
+
+/** Tells a worktree's task with no write to the disk, which may be full. The same words are said once. */
+export async function tellNow(server: Server, { name }: Worktree, text: string): Promise<void> {
+  const ref = refIn(name) ?? '';
+  if (await isOurs(server, ref, name)) await comment(server, ref, { id: hashOf(name + text), text });
+}
+
+/** Notes stay on disk until their task has them all. The caller holds the worktree's lock. `remark` gets each that has arrived. */
 export async function deliverNotes(
   server: Server,
   { name, record }: Worktree,
@@ -32,7 +42,7 @@ export async function deliverNotes(
   if (notes.length === 0 || !(await isOurs(server, ref, name))) return;
   for (const note of notes) {
     if (!(await comment(server, ref, note))) return;
-    record.forget(note);
     remark(`${ref}: ${note.text}`);
   }
+  record.forgetNotes();
 }

@@ -5,7 +5,7 @@ import { nameOf, refIn } from '../git/layout.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Worktree } from '../git/worktree.ts';
 import type { Plan } from '../plan.ts';
-import { deliverNotes } from './notes.ts';
+import { deliverNotes, tellNow, unsavedWork } from './notes.ts';
 
 /** What one call may ask about. */
 const BATCH = 200;
@@ -47,11 +47,11 @@ export async function sweep(plan: Plan, repository: Repository): Promise<void> {
     ]);
     for (const worktree of names.map((name) => repository.worktreeNamed(name))) {
       const isNeeded = !ended.has(worktree.name) && branches.includes(worktree.branch);
-      await tidy(worktree, isNeeded, plan).catch((error) =>
-        worktree.record.note(
-          `Not all of its work is on ${worktree.branch}. It lies in ${worktree.layout.path}. ${error.message}`,
-        ),
-      );
+      await tidy(worktree, isNeeded, plan).catch((error) => {
+        const text = unsavedWork(worktree, error);
+        plan.say(`${refIn(worktree.name)}: ${text}`);
+        return tellNow(plan.server, worktree, text);
+      });
     }
   }
   for (const name of repository.namesWithNotes()) {

@@ -14,6 +14,15 @@ const MOST_SHOWN = 10;
 const HARMLESS =
   process.platform === 'linux' ? /^\/(dev|proc|sys|tmp)(\/|$)/ : /^\/(dev|private\/var\/folders)\//;
 
+/**
+ * Writes that programs try and do without. `mkdir -p` tries each folder on its way, git renews the time of each
+ * object that it reuses, and Python and `nightdesk` itself cache their compiled code.
+ */
+const isRoutine = (call: string, path: string) =>
+  (call.startsWith('mkdir') && existsSync(path)) ||
+  /utime|write-times/.test(call) ||
+  /\/(__pycache__|\.compile-cache)/.test(path);
+
 export class Refusals {
   private readonly hosts = new Set<string>();
   private readonly paths = new Set<string>();
@@ -25,8 +34,7 @@ export class Refusals {
       const host = /deny network-outbound (\S+:\d+)/.exec(line)?.[1];
       const [, call, path] = /deny(?:\(\d+\))? (?!file-read|network)(\S+) (\/.*)/.exec(line) ?? [];
       if (host) this.hosts.add(host.replace(/:(80|443)$/, ''));
-      // `mkdir -p` tries each folder on its way, also those that exist. Python caches what it imports.
-      if (!path || (call?.startsWith('mkdir') && existsSync(path)) || path.includes('/__pycache__')) continue;
+      if (!call || !path || isRoutine(call, path)) continue;
       const isIn = (folders: string[]) => folders.some((folder) => isWithin(path, folder));
       if (isIn(access.protectedPaths)) this.protectedPaths.add(fromHome(path));
       else if (!HARMLESS.test(path) || isIn(access.paths.readable)) this.paths.add(path);
