@@ -58,6 +58,25 @@ test.each(Object.keys(TEXTS))('a long text of %s is cut to fit, and can be read 
   expect(read).toBe(description);
 });
 
+test('a list that is cut holds only its own items, and `cut` says how many are left out', async () => {
+  const ada = await server.workspace();
+  const text = await TEXTS.chinese(400);
+  const acceptance_criteria = Array.from({ length: 200 }, (_, index) => `${index}${text}`);
+  await ada.queue('Long', { acceptance_criteria });
+  await ada.queue('Short');
+  const agent = await ada.agent();
+  const { task, cut } = await agent.next_task();
+  const kept = task.acceptance_criteria.length;
+  expect(kept).toBeLessThan(200);
+  expect(task.acceptance_criteria.map(({ n }) => n)).toEqual(Array.from({ length: kept }, (_, n) => n + 1));
+  expect(cut).toContainEqual({
+    field: 'task.acceptance_criteria',
+    items_left_out: 200 - kept,
+    next: expect.any(String),
+  });
+  expect(await agent.next_task()).not.toHaveProperty('cut');
+});
+
 test('every result stays bounded when everything is as long as it may be', async () => {
   const ada = await server.workspace();
   const chinese = await TEXTS.chinese(100_000);

@@ -24,6 +24,15 @@ test('.env is read from the home folder as Windows saves it, under the environme
   });
 });
 
+test.each(['   ', '  # An indented comment', '\t'])(
+  'in .env, the setting after a line %j is read',
+  (line) => {
+    const DATABASE_URL = 'postgres://db.example.com/desk';
+    const NIGHTDESK_HOME = home(`PORT=5000\n${line}\nDATABASE_URL=${DATABASE_URL}\n`);
+    expect(readSettings({ NIGHTDESK_HOME })).toMatchObject({ PORT: 5000, DATABASE_URL });
+  },
+);
+
 test('each bad setting is named, and no value is repeated', () => {
   const read = () =>
     readSettings({ NIGHTDESK_HOME: home(), PORT: 'eighty', DATABASE_URL: 'mysql://root:hunter2@db' });

@@ -36,7 +36,7 @@ test('a Backlog.md folder goes in, and both exports come out', async () => {
   const page = await open(await server.workspace(), 1280, '/settings/transfer');
   const folder = folderWith({
     'README.md': 'Hello',
-    'backlog/tasks/task-1.md': '---\nid: task-1\ntitle: One\n---\n',
+    'backlog/tasks/task-1.md': '---\nid: task-1\ntitle: Öl 日本\n---\n',
   });
   await sees(page, 'Choose a file');
   expect(await faultsOf(page)).toEqual([]);
@@ -48,9 +48,9 @@ test('a Backlog.md folder goes in, and both exports come out', async () => {
     const [file] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
     return readFileSync(await file.path());
   }
-  expect(JSON.parse(await download('nightdesk.json')).tables.tasks).toMatchObject([{ title: 'One' }]);
-  expect(Object.keys(unzipSync(await download('backlog.zip')))).toEqual([
-    'backlog/config.yml',
-    'backlog/tasks/task-1 - One.md',
-  ]);
+  expect(JSON.parse(await download('nightdesk.json')).tables.tasks).toMatchObject([{ title: 'Öl 日本' }]);
+  const zip = await download('backlog.zip');
+  expect(Object.keys(unzipSync(zip))).toEqual(['backlog/config.yml', 'backlog/tasks/task-1 - Öl-日本.md']);
+  // The last entry's "made by" system. Unless it is Unix, `unzip` reads the names in a DOS code page.
+  expect(zip[zip.lastIndexOf('PK\x01\x02') + 5]).toBe(3);
 });

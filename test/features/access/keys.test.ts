@@ -36,6 +36,34 @@ test('expires reads spans, dates and never', async () => {
   });
 });
 
+test.each([
+  ['revoked', (ada, { id }) => ada.revoke_key({ id })],
+  ['expired', (_, { id }) => server.sql('update keys set expires_at = now() where id = $1', [id])],
+])(
+  'a key that is %s loses its claims and its run, and other keys of its agent keep theirs',
+  async (_, end) => {
+    const ada = await server.workspace();
+    const [ended, other] = [await ada.agent('claude'), await ada.agent('claude')];
+    const [outside, inRun, kept] = [await ada.queue('A'), await ada.queue('B'), await ada.queue('C')];
+    await ended.claim_task({ task: outside });
+    await ended.start_run();
+    await ended.claim_task({ task: inRun });
+    await other.start_run();
+    const { claim_id } = await other.claim_task({ task: kept });
+    await end(ada, ended);
+    await server.sweep();
+    expect((await ada.list_tasks({ ready: true })).items.map(({ ref }) => ref).sort()).toEqual([
+      outside,
+      inRun,
+    ]);
+    const runs = await server.sql('select ended_at from runs where workspace_id = $1 order by id', [
+      ada.workspaceId,
+    ]);
+    expect(runs).toEqual([{ ended_at: expect.any(Date) }, { ended_at: null }]);
+    await other.release_task({ task: kept, claim_id });
+  },
+);
+
 test('a key never outlives the key that made it, and falls with it', async () => {
   const ada = await server.workspace();
   const laptop = await ada.agent('laptop', { person: true, expires: '2d' });

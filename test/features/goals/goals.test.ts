@@ -12,6 +12,7 @@ import { dirname, join } from 'node:path';
 import * as fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { openingOf, withOpening } from '../../../src/features/vault/index.ts';
+import { holdLock, untilBlocked } from '../../support/locks.ts';
 import { useServer } from '../../support/server.ts';
 
 const outside = mkdtempSync(join(tmpdir(), 'nightdesk-vault-'));
@@ -250,6 +251,20 @@ describe('with a vault', () => {
     write('.obsidian/daily-notes.json', '{"folder":"Door"}');
     expect((await writer.get_day()).daily_note.note_problem).toContain('not a note inside the vault');
     expect((await writer.refused.set_daily_note({ text: 'x' })).code).toBe('validation');
+  });
+
+  test('a note stays as it was if its change fails at the commit', async () => {
+    write('Late/Plan.md', 'Old.');
+    const { project } = await writer.add_project({ title: 'Late', note: 'Late/Plan' });
+    const hasty = await writer.agent('hasty', { tools });
+    const release = await holdLock(server, `select pg_advisory_xact_lock(hashtext('nightdesk files'))`);
+    const edit = { project: 'Late', description: 'New.', description_base: project.description_base };
+    const writing = hasty.refused.update_project(edit);
+    await untilBlocked(server);
+    await writer.revoke_key({ id: hasty.id });
+    await release();
+    expect((await writing).code).toBe('unauthenticated');
+    expect([read('Late/Plan.md'), readdirSync(join(vault, 'Late'))]).toEqual(['Old.', ['Plan.md']]);
   });
 
   test("the day's page is the vault's daily note, where Obsidian keeps it", async () => {

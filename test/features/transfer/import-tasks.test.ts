@@ -246,6 +246,49 @@ test.each([
   expect(warnings).toHaveLength(warned);
 });
 
+test.each([
+  ['from the same place', '/lists'],
+  ['from no known place', undefined],
+])(
+  "next month's sheet with the same titles is new %s, and a repeat names what it skips",
+  async (_, origin) => {
+    const ada = await server.workspace();
+    const send = (rows) => ada.import_tasks({ files: sheet(rows, 'Title,Due,Notes'), origin });
+    const january = ['Pay rent,2031-01-01,January', 'Send invoices,2031-01-28,Three clients'];
+    const february = [
+      'Pay rent,2031-02-01,February',
+      'Send invoices,2031-02-26,Four clients',
+      'File taxes,,',
+    ];
+    await send(january);
+    expect(await send(february)).toMatchObject({ created: 3, skipped: 0 });
+    expect(await send(february)).toMatchObject({ created: 0, skipped: 3 });
+    expect(await send(january)).toMatchObject({
+      created: 0,
+      skipped_tasks: [
+        { name: 'row 2', ref: 'T-1', title: 'Pay rent' },
+        { name: 'row 3', ref: 'T-2', title: 'Send invoices' },
+      ],
+    });
+    // One new date is an edit of the same sheet.
+    expect(await send([january[0], 'Send invoices,2031-01-30,Three clients'])).toMatchObject({ created: 0 });
+  },
+);
+
+test('an import of a Backlog.md export says that it leaves projects and assignees aside', async () => {
+  const ada = await server.workspace();
+  await ada.add_project({ title: 'Shop' });
+  await ada.queue('Work', { project: 'Shop' });
+  const { files } = await ada.export_workspace({ format: 'backlog_md' });
+  const warningsOf = async (more) =>
+    (await (await server.workspace()).import_tasks({ files, ...more })).warnings;
+  expect(await warningsOf()).toEqual([
+    expect.stringContaining('the project of 1 task is kept in the description only'),
+    expect.stringContaining('the assignee of 1 open task is kept in the description only'),
+  ]);
+  expect(await warningsOf({ project: 'Shop', assign: 'agent' })).toEqual([]);
+});
+
 /** Has an import stop at its first comment, with its tasks written, until `go` or `fail`. */
 async function holdingUp() {
   const client = new pg.Client(server.databaseUrl);
@@ -334,6 +377,21 @@ test.each([
     'over 10 MB',
   ],
   ['has a slip', () => ({ files: [{ path: 'a.json', text: '{"tasks": [\n{"id": 1,\n}]}' }] }), 'near line 3'],
+  [
+    'is 90 MB of blank lines',
+    () => ({ packed: packed(line('a.md', '\n'.repeat(1 << 20)), 90) }),
+    'lines at most',
+  ],
+  ...Object.entries({
+    'a.csv': (count) => `Title\n${'x\n'.repeat(count)}`,
+    'a.md': (count) => '- [ ] x\n'.repeat(count),
+    'a.jsonl': (count) => '{"title":"x"}\n'.repeat(count),
+    'a.json': (count) => `{"tasks":[${Array(count).fill('{"id":1}')}]}`,
+  }).map(([path, text]) => [
+    `has a task too many in ${path}`,
+    () => ({ files: [{ path, text: text(250_001) }] }),
+    '250000 tasks',
+  ]),
   ['is not gzip', () => ({ packed: 'AAAA' }), 'gzip'],
   ['nests without end', () => ({ files: [{ path: 'a.json', text: '['.repeat(100_000) }] }), 'nested'],
   [

@@ -66,13 +66,15 @@ function backlogOf(place: string, known: Map<string, Earlier[]>, incoming: Marke
   let here = place;
   while (isReplaced(known.get(here))) here = digest(here);
   if (known.has(here)) return here;
-  // Sources that version 0.1.0 stored have no details.
-  const present = new Set(incoming.flatMap((task) => [whole(task), whole({ ...task, details: '' })]));
+  // A task whose date or notes were edited is still here.
+  const withoutDetails = (task: Marks) => whole({ ...task, details: '' });
+  const present = new Set(incoming.map(withoutDetails));
   const alike = [...known]
+    .filter(([, tasks]) => !isReplaced(tasks))
     .map(([backlog, tasks]) => ({
       backlog,
       size: tasks.length,
-      same: tasks.filter((task) => present.has(whole(task))).length,
+      same: tasks.filter((task) => present.has(withoutDetails(task))).length,
     }))
     .filter(({ size, same }) => same * 2 > size)
     .sort((a, b) => b.same - a.same);
