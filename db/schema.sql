@@ -46,6 +46,13 @@ begin
   end if;
 end $$;
 
+CREATE FUNCTION nightdesk.lower_cased(labels text[]) RETURNS text[]
+    LANGUAGE plpgsql IMMUTABLE
+    AS $$
+begin
+  return string_to_array(lower(array_to_string(labels, E'\n')), E'\n');
+end $$;
+
 CREATE FUNCTION nightdesk.place_events(workspace integer) RETURNS void
     LANGUAGE plpgsql
     AS $$
@@ -1236,6 +1243,8 @@ CREATE INDEX bulletins ON nightdesk.deliveries USING btree (person_id, id) WHERE
 CREATE INDEX calendars_of_person ON nightdesk.calendars USING btree (person_id, number);
 
 CREATE INDEX calls_by_age ON nightdesk.calls USING btree (at);
+
+CREATE INDEX claimable_labels ON nightdesk.tasks USING gin (nightdesk.lower_cased(labels)) WITH (fastupdate=off) WHERE (claimable AND (labels <> '{}'::text[]));
 
 CREATE INDEX claimable_tasks ON nightdesk.tasks USING btree (lane, queue_rank, id) INCLUDE (workspace_id, project_id, owner_id, assignee_id, parent_id, lease_expires_at) WHERE claimable;
 

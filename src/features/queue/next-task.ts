@@ -17,7 +17,6 @@ import {
   allOf,
   belongsIn,
   bindTask,
-  hasLabels,
   inProject,
   lockBindings,
   readRepositories,
@@ -28,7 +27,7 @@ import { claimedBrief, readOnInBrief } from './brief.ts';
 import { leaseArgument, startClaim } from './claim.ts';
 import { type Idle, idleCounts } from './counts.ts';
 import { giveBack } from './give-back.ts';
-import { pick } from './pick.ts';
+import { pick, readyWithLabels } from './pick.ts';
 import {
   admit,
   anyReady,
@@ -118,7 +117,7 @@ export const nextTask = operation({
     if (repositories) lockBindings(ctx);
     const wanted = allOf([
       input.project !== undefined && (await inProject(ctx, input.project)),
-      input.labels && hasLabels(input.labels),
+      input.labels && readyWithLabels(caller, input.labels),
       repositories && belongsIn(repositories),
     ]);
     const { run, task, cap } = await claimFirst(ctx, wanted, input);

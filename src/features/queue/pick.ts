@@ -1,6 +1,29 @@
 import { type RawBuilder, sql } from 'kysely';
+import type { Caller } from '../../core/caller.ts';
 import type { Context } from '../../core/context.ts';
-import { IS_READY, inQueueOrder, lockedTasks, type Task, withClock } from '../tasks/index.ts';
+import {
+  hasLabels,
+  IS_READY,
+  inLanes,
+  inQueueOrder,
+  lockedTasks,
+  type Task,
+  withClock,
+} from '../tasks/index.ts';
+
+const SHORT_WALK = sql.lit(100);
+
+/**
+ * Task `t` has these labels. `pick` walks the queue until a task matches, which is the whole queue if none does. So
+ * unless the walk is short, the index `claimable_labels` is first asked whether any does. Postgres works that part
+ * out once, before the walk. `materialized` keeps it from walking the queue for that too.
+ */
+export const readyWithLabels = (caller: Caller, labels: string[]) => sql`${hasLabels(labels)} and (
+  (select count(*) < ${SHORT_WALK} or bool_or(matches) from (
+    select ${hasLabels(labels)} as matches from ${inLanes(caller, IS_READY)} limit ${SHORT_WALK}) head)
+  or exists (
+    with labelled as materialized (select t.id from tasks t where t.claimable and ${hasLabels(labels)})
+    select from labelled, lateral (select from ${inLanes(caller, sql`t.id = labelled.id and ${IS_READY}`)} offset 0) ready))`;
 
 /**
  * Locks the first ready task that meets `where`, by the index `claimable_tasks`. The row lock makes one
