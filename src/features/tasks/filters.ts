@@ -22,9 +22,12 @@ export const IS_DEFERRED = sql.raw(
 export const hasStatus = (statuses: TaskStatus[] | undefined): Condition =>
   statuses ? sql`t.status = any(${statuses})` : sql`t.status <> 'proposed'`;
 
+const lowerCased = (labels: RawBuilder<unknown>) =>
+  sql`string_to_array(lower(array_to_string(${labels}, E'\n')), E'\n')`;
+
 /** Has every label of an SQL array, in any case. */
 export const hasEveryLabel = (labels: RawBuilder<unknown>): Condition =>
-  sql`lower_cased(t.labels) @> (select lower_cased(${labels}))`;
+  sql`${lowerCased(sql`t.labels`)} @> (select ${lowerCased(labels)})`;
 
 export const hasLabels = (labels: string[]): Condition =>
   sql`t.labels <> '{}' and ${hasEveryLabel(sql`${labels}::text[]`)}`;

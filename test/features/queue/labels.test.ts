@@ -33,4 +33,5 @@ test('next_task does not walk a long queue for labels that no ready task has, an
   expect((await agent.next_task({ labels: ['RARE', 'Common'] })).task.ref).toBe(task);
   expect(await rowsRead(agent, { labels: ['rare'] })).toBeLessThan(500);
   expect((await agent.next_task({ labels: ['common'] })).task.ref).toBe('T-1');
+  expect(await rowsRead(agent, { labels: ['common'] })).toBeLessThan(500);
 });
