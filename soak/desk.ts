@@ -17,6 +17,7 @@ export async function openDesk(night, name, kinds) {
   });
   return {
     workspaceId,
+    key,
     user,
     person: patientClient(night, key, 'rest'),
     fail: (what) => night.fail(`${name}: ${what}`),

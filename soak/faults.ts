@@ -1,9 +1,42 @@
 // What goes wrong, and when. Moments are shares of the work, so a seed means the same on any machine.
 import * as fc from 'fast-check';
+import { canMountDisk } from '../test/support/outages.ts';
 import { query } from '../test/support/postgres.ts';
+import { takeAll } from './greedy.ts';
 
 const REDIS_AWAY_MS = 1500;
 const SLACK_METHODS = ['chat.postMessage', 'chat.update', 'conversations.history'];
+
+/** How long an outage goes on after it has been noticed. */
+const OUTAGE_MS = 2000;
+
+/** Waits until the web processes are ready, and the one that `which` picks passes `/readyz`. */
+const untilWell = ({ fleet, until }, which) =>
+  until(
+    async () => fleet.webs.every(({ ready }) => ready) && (await readiness(fleet.webs[which])) === 200,
+    250,
+  );
+
+const readiness = ({ url }) =>
+  fetch(`${url}/readyz`).then(
+    ({ status }) => status,
+    () => undefined,
+  );
+
+/** `begin` returns how to end the outage. It lasts until `/readyz` has shown it, and a little longer. */
+const outage =
+  (begin) =>
+  async (night, { which }) => {
+    await untilWell(night, which);
+    const end = begin(night.fleet);
+    try {
+      await night.until(async () => (await readiness(night.fleet.webs[which])) === 503, 250);
+      await night.pause(OUTAGE_MS);
+    } finally {
+      end();
+    }
+    await untilWell(night, which);
+  };
 
 /** `which` is 0 or 1. */
 const FAULTS = {
@@ -19,6 +52,22 @@ const FAULTS = {
     fleet.crashPostgres();
     await until(async () => ![before, undefined].includes(await started()));
   },
+  'freeze Postgres': outage((fleet) => fleet.freezePostgres()),
+  ...(canMountDisk && {
+    "fill Postgres's disk": outage(({ disk }) => {
+      disk.fill();
+      // Postgres frees a little as it goes.
+      const filling = setInterval(disk.fill, 20);
+      return () => {
+        clearInterval(filling);
+        disk.free();
+      };
+    }),
+  }),
+  'the connections to Postgres and Redis go silent'({ fleet }) {
+    for (const proxy of fleet.proxies) proxy.silence();
+  },
+  'a workspace takes all it can': (night, { which }) => untilWell(night, which).then(() => takeAll(night)),
   'empty Redis': ({ fleet }) => fleet.redis.empty(),
   async 'kill -9 Redis, and start it empty'({ fleet, pause }) {
     await fleet.redis.stop();

@@ -9,7 +9,16 @@ import { promisify } from 'node:util';
 import { createLog } from '../src/platform/log.ts';
 import { packageRoot } from '../src/platform/package.ts';
 import { startCluster } from '../src/platform/postgres/cluster.ts';
+import {
+  canMountDisk,
+  freeze,
+  mountDisk,
+  postmasterOf,
+  startPostgresProxy,
+  startProxy,
+} from '../test/support/outages.ts';
 import { freePort } from '../test/support/port.ts';
+import { ALLOW_LOOPBACK } from '../test/support/receiver.ts';
 import { startRedis } from '../test/support/redis.ts';
 import { startSlack } from '../test/support/slack.ts';
 
@@ -56,18 +65,25 @@ function supervise(role, env, fail) {
   return own;
 }
 
-export async function startFleet(slackMode, fail) {
-  const home = mkdtempSync(join(tmpdir(), 'nightdesk-soak-'));
+/** Postgres gets a disk of `diskMegabytes` to itself, where the system allows that. */
+export async function startFleet({ slackMode, diskMegabytes }, fail) {
+  const disk = canMountDisk ? await mountDisk(diskMegabytes) : undefined;
+  const home = mkdtempSync(join(disk?.path ?? tmpdir(), 'nightdesk-soak-'));
   const removeHome = () => rmSync(home, { recursive: true, force: true, maxRetries: 3 });
   process.once('exit', removeHome);
   const cluster = await startCluster(home, createLog('silent'));
   const redis = await startRedis();
   const slack = await startSlack({ mode: slackMode });
+  const proxies = [
+    await startPostgresProxy(cluster.url),
+    await startProxy({ host: '127.0.0.1', port: new URL(redis.url).port }),
+  ];
   const env = {
     PATH: `${dirname(process.execPath)}:${process.env.PATH}`,
     NIGHTDESK_HOME: home,
-    DATABASE_URL: cluster.url,
-    REDIS_URL: redis.url,
+    DATABASE_URL: proxies[0].url,
+    REDIS_URL: `redis://127.0.0.1:${proxies[1].port}`,
+    ...ALLOW_LOOPBACK,
     ...slack.env,
   };
   const run = (line) => promisify(execFile)('/bin/sh', ['-c', line], { cwd: packageRoot, env });
@@ -77,20 +93,21 @@ export async function startFleet(slackMode, fail) {
   const workers = ports.map(() => supervise('worker', env, fail));
   return {
     databaseUrl: cluster.url,
+    disk,
+    proxies,
     redis,
     slack,
     webs,
     workers,
     /** An immediate shutdown writes nothing out, so the next start recovers from the log. */
-    crashPostgres: () =>
-      process.kill(
-        Number.parseInt(readFileSync(join(home, 'postgres/postmaster.pid'), 'utf8'), 10),
-        'SIGQUIT',
-      ),
+    crashPostgres: () => process.kill(postmasterOf(home), 'SIGQUIT'),
+    freezePostgres: () => freeze(postmasterOf(home)),
     async stop() {
       await Promise.all([...webs, ...workers].map((one) => one.stop()));
+      for (const proxy of proxies) proxy.stop();
       await Promise.all([slack.stop(), redis.stop(), cluster.stop()]);
       removeHome();
+      await disk?.stop();
     },
   };
 }

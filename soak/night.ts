@@ -66,7 +66,10 @@ export async function faultNight({ seed, tasks, rounds, say = () => {} }) {
   const fail = (what) => failures.push(what);
   const morning = new AbortController();
   setMaxListeners(0, morning.signal);
-  const fleet = await startFleet(seed % 2 ? 'socket' : 'http', fail);
+  const fleet = await startFleet(
+    { slackMode: seed % 2 ? 'socket' : 'http', diskMegabytes: Math.ceil(200 + tasks / 10) },
+    fail,
+  );
   const desks = [];
   const night = {
     fleet,
