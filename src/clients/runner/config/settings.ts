@@ -79,7 +79,7 @@ function host(value: string, refuse: (why: string) => never): string {
   const url = URL.parse(`tcp://${rest}`);
   const name = url && URL.parse(`http://${url.hostname}`)?.hostname.replace(/\.$/, '');
   const isLocal = name === 'localhost' || name === '[::1]' || name?.startsWith('127.');
-  if (!url || !name || url.username || name.includes('*') || !(isLocal || /[.:]/.test(name)))
+  if (!url || !name || url.username || name.includes('*') || !(isLocal || wildcard || /[.:]/.test(name)))
     refuse('is not a host, such as api.example.com, *.example.com or localhost:5432.');
   if (wildcard && (!name.includes('.') || isIP(name)))
     refuse('allows too much. Name a domain: *.example.com.');

@@ -66,8 +66,9 @@ class Save {
   async run(): Promise<void> {
     const { git, record, branch } = this.subject;
     const byAgent = this.facts.step === 'agent';
+    // After an agent, the worktree lets go of the branch, so that the person can check it out or delete it.
     const attached =
-      (await git.attempt(['symbolic-ref', '--quiet', 'HEAD'])).output === `refs/heads/${branch}`;
+      !byAgent && (await git.attempt(['symbolic-ref', '--quiet', 'HEAD'])).output === `refs/heads/${branch}`;
     const { commit, strays } = (byAgent && (await this.fromPrivateFolder())) || (await this.fromWorktree());
     for (const stray of strays)
       record.note(

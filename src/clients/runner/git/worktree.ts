@@ -138,11 +138,6 @@ export class Worktree {
     record.update({ ...(await madeBySetUp(git, layout.path, record.read())), setUp, step: undefined });
   }
 
-  /** Lets go of the branch, so that the person can check it out or delete it. The files stay. */
-  async detach(): Promise<void> {
-    await this.git.run(['update-ref', '--no-deref', 'HEAD', 'HEAD']);
-  }
-
   /** Saves it, moves out the files that are on no branch, and deletes the rest. */
   async remove(): Promise<void> {
     await this.save();

@@ -49,8 +49,6 @@ export async function judge(run: RunState, ended: Ended): Promise<void> {
   const outcome = await claim.check();
   if (outcome) {
     claim.drop();
-    // If it fails, so has the save before it, which the task has been told.
-    if (outcome === 'complete' || outcome === 'propose_completion') await worktree?.detach().catch(() => {});
     if (exit && OUTCOMES[outcome]) await failures.clearAgent();
     const lost =
       outcome === 'lapse' ? 'lost its claim while the server was away' : 'was taken back by a person';
