@@ -20,7 +20,7 @@ const FILES = 200;
 
 /** It marks its start, leaves a change to commit, and parks its task. */
 const AGENT =
-  'touch "$STARTS/$$"; date >> work; nightdesk ask "Which way, $$?" --recommend This --reasoning Shorter';
+  'start=$(mktemp "$STARTS/XXXXXX"); date >> work; nightdesk ask "Which way, $start?" --recommend This --reasoning Shorter';
 
 function newRepository(folder: string) {
   mkdirSync(folder, { recursive: true });
@@ -36,14 +36,23 @@ function newRepository(folder: string) {
   git('commit', '-m', 'Begin');
 }
 
-async function round({ person, starts }: { person: Call; starts: FSWatcher }, random: Random, time: Time) {
+interface Target {
+  /** Also that of its project. */
+  name: string;
+  person: Call;
+  starts: FSWatcher;
+}
+
+async function round({ name: project, person, starts }: Target, random: Random, time: Time) {
   const untilStart = <Name extends OperationName>(label: string, name: Name, input: Input<Name>) =>
     time(label, () => Promise.all([once(starts, 'change'), person(name, input)]));
   async function untilIdle() {
-    while ((await person('list_runners')).items[0]?.state !== 'waiting') await setTimeout(20);
+    const isIdle = ({ name, state }: { name: string; state: string }) =>
+      name.endsWith(`(${project})`) && state === 'waiting';
+    while (!(await person('list_runners')).items.some(isIdle)) await setTimeout(20);
   }
   await untilIdle();
-  const task = { title: words(random, 6), assignee: 'agent', project: 'Runner' };
+  const task = { title: words(random, 6), assignee: 'agent', project };
   const [, added] = await untilStart('From a new task', 'add_task', task);
   await untilIdle();
   const { task: brief } = await person('get_task', { task: added.task.ref });
@@ -52,30 +61,32 @@ async function round({ person, starts }: { person: Call; starts: FSWatcher }, ra
   await untilIdle();
 }
 
+async function watchingRunner({ url, key, size }: Server, home: string, sandboxed: boolean) {
+  const name = `${size.toLocaleString('en')}${sandboxed ? '' : ', no sandbox'}`;
+  const person = rest(url, key);
+  await person('update_settings', { night_budget: NO_CAPS });
+  await person('add_project', { title: name });
+  const folder = join(home, `runner-${size}-${sandboxed}`);
+  const [cwd, STARTS] = [join(folder, 'shop'), join(folder, 'starts')];
+  newRepository(cwd);
+  mkdirSync(STARTS);
+  const settings = { project: name, command: AGENT, sandbox: { write: STARTS } };
+  writeFileSync(join(cwd, 'nightdesk.yaml'), JSON.stringify(settings));
+  const NIGHTDESK_KEY = (await person('create_key', { name, rate_limit: 0 })).key;
+  const [node, bin] = THIS_PROGRAM;
+  const child = spawn(node, [bin, 'runner', '--watch', ...(sandboxed ? [] : ['--no-sandbox'])], {
+    cwd,
+    env: { PATH: process.env.PATH, HOME: folder, NIGHTDESK_URL: url, NIGHTDESK_KEY, STARTS },
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
+  return { name, person, child, starts: watch(STARTS) };
+}
+
 /** Median milliseconds until a watching runner's agent process has started, in its worktree. */
 export async function runner(servers: Server[], home: string) {
   const targets = [];
-  for (const { url, key, size } of servers) {
-    const person = rest(url, key);
-    await person('update_settings', { night_budget: NO_CAPS });
-    await person('add_project', { title: 'Runner' });
-    const folder = join(home, `runner-${size}`);
-    const [cwd, STARTS] = [join(folder, 'shop'), join(folder, 'starts')];
-    newRepository(cwd);
-    mkdirSync(STARTS);
-    const NIGHTDESK_KEY = (await person('create_key', { name: 'Runner', rate_limit: 0 })).key;
-    const [node, bin] = THIS_PROGRAM;
-    const child = spawn(
-      node,
-      [bin, 'runner', '--watch', '--project', 'Runner', '--worktrees', folder, '--command', AGENT],
-      {
-        cwd,
-        env: { PATH: process.env.PATH, NIGHTDESK_HOME: folder, NIGHTDESK_URL: url, NIGHTDESK_KEY, STARTS },
-        stdio: ['ignore', 'ignore', 'inherit'],
-      },
-    );
-    targets.push({ name: size.toLocaleString('en'), person, child, starts: watch(STARTS) });
-  }
+  for (const server of servers)
+    for (const sandboxed of [true, false]) targets.push(await watchingRunner(server, home, sandboxed));
   try {
     return await medians(targets, round, { warmUp: 2, rounds: 15, digits: 0 });
   } finally {

@@ -110,6 +110,16 @@ test('what setup or copy made is never committed, even by the agent', async () =
   expect(lstatSync(join(repo, 'node_modules')).isDirectory()).toBe(true);
 });
 
+test("a set-up script is the worktree's own, or the person's if the worktree has none", async () => {
+  const { queueShell, once, sh, git, configure } = await night(server);
+  sh(`echo 'cd "$(dirname "$0")"; echo one > built' > setup; chmod +x setup; git add .; git commit -qm Script
+      echo 'echo two >> built' > mine; chmod +x mine`);
+  configure({ setup: ['./setup', './mine'] });
+  await queueShell('Look', 'cp built seen');
+  await once();
+  expect(git('show', 'nightdesk/T-1:seen')).toBe('one\ntwo');
+});
+
 test('stashes, other branches and commits on no branch are kept on branches that the task names', async () => {
   const { queueShell, once, git, thread } = await night(server);
   const commit = 'echo idea > idea.txt; git add .; git commit -qm Idea';

@@ -37,8 +37,14 @@ export class Launcher {
     this.setting = setting;
   }
 
-  /** Runs a command that the person wrote. */
-  command = (line: string) => this.run({ argv: inShell(line, this.setting.workplace.cwd) }, false);
+  /**
+   * Runs a command that the person wrote. A script is the worktree's if that has it, since many scripts work
+   * on the checkout that they lie in.
+   */
+  command(line: string): Promise<Exit> {
+    const { folders, workplace } = this.setting;
+    return this.run({ argv: inShell(line, [folders.cwd, '.', workplace.cwd]) }, false);
+  }
 
   /** Runs the agent program, which alone gets its provider's hosts and keys. */
   agent = (start: Start) => this.run(start, true);

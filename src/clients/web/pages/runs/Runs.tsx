@@ -36,7 +36,7 @@ export function Runs() {
                     When an agent works unattended, its night shows here as it happens. In your repository,
                     run:
                   </p>
-                  <code>nightdesk runner --agent claude --schedule 01:00</code>
+                  <code>nightdesk init &amp;&amp; nightdesk runner --schedule 01:00</code>
                 </Empty>
               )}
               {query.hasNextPage && (
