@@ -80,7 +80,10 @@ function homeOf(ada) {
   };
   writeLogin(env.NIGHTDESK_HOME, { url: server.url, key: ada.key });
   const shell = { cwd: join(home, 'shop'), env };
-  execFileSync('sh', ['-c', 'git init -q && git add . && git commit -qm Begin'], { ...shell, stdio: 'pipe' });
+  execFileSync('sh', ['-c', 'git init -qb main && git add . && git commit -qm Begin'], {
+    ...shell,
+    stdio: 'pipe',
+  });
   return shell;
 }
 

@@ -1,11 +1,13 @@
 // Whatever a task changed is on its branch, or the task says what is not and where it lies.
 import { spawn } from 'node:child_process';
+import { hash } from 'node:crypto';
 import { existsSync, lstatSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { onPath } from '../../../src/platform/on-path.ts';
 import { bwrap, nsenter } from '../../agents/programs.ts';
 import { useServer } from '../../support/server.ts';
+import { brief } from '../../support/work.ts';
 import { night } from './night.ts';
 
 const server = useServer();
@@ -224,6 +226,17 @@ test.runIf(process.platform === 'linux')(
     );
   },
 );
+
+test('a worktree that version 0.1.0 made is resumed where it is, with all that it holds', async () => {
+  const { ada, queueShell, once, sh, git, home, worktreeOf } = await night(server);
+  await queueShell('Go on', 'cat committed left built > seen');
+  const stamp = hash('sha256', (await brief(ada, 'T-1')).created_at).slice(0, 8);
+  const old = join(home, 'Library/Application Support/nightdesk-runner/shop', `T-1-${stamp}`);
+  sh(`git worktree add -qb nightdesk/T-1 '${old}'; git config branch.nightdesk/T-1.nightdeskTask ${stamp}`);
+  sh('echo 1 > committed; git add .; git commit -qm Half; echo 2 > left; echo 3 > built', old);
+  await once();
+  expect([worktreeOf('T-1'), git('show', 'nightdesk/T-1:seen')]).toEqual([old, '1\n2\n3']);
+});
 
 test('a repository with a branch named nightdesk gives its tasks branches of another name', async () => {
   const { queueShell, once, git, standing } = await night(server);

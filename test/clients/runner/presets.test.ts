@@ -1,5 +1,6 @@
 // The real Claude Code and Codex, with a scripted model.
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { fail, finish, hang, say, shell, tool } from '../../agents/model/steps.ts';
 import { canRunAgents } from '../../agents/programs.ts';
@@ -8,6 +9,12 @@ import { useServer } from '../../support/server.ts';
 import { brief } from '../../support/work.ts';
 
 const server = useServer();
+
+/** Each program's folder as a task's shell names it, and the files of the person's instructions and login. */
+const STATE = {
+  claude: ['$CLAUDE_CONFIG_DIR', 'CLAUDE.md', '.credentials.json'],
+  codex: ['$CODEX_HOME', 'AGENTS.md', 'auth.json'],
+};
 
 /** Claude Code works out the cost from the tokens, and prices this model's output at $20 a million. */
 const PRICED = ['--', '--model', 'claude-opus-5-6'];
@@ -59,6 +66,27 @@ describe.runIf(canRunAgents).each(['claude', 'codex'])('%s', (agent) => {
       tools: expect.arrayContaining(['mcp__nightdesk__ask_decision']),
     });
     expect((await report()).spent.tokens).toBe(1000);
+  });
+
+  test("has the person's instructions, a login that it can renew, and none of their other keys", async () => {
+    const { model, queue, once, write, home } = await agentProject(server);
+    const [folder, instructions, login] = STATE[agent];
+    const keys = {
+      [`.${agent}/history.jsonl`]: 'top-secret',
+      '.claude.json': '{"mcpServers":{"top-secret":{}}}',
+    };
+    write({ ...keys, [`.${agent}/${instructions}`]: 'Write in Welsh.', [`.${agent}/${login}`]: '{}' });
+    const renew = `cd ${folder}; echo '{"renewed":true}' > new; mv new ${login}`;
+    await queue('Look', [
+      shell(
+        `cat ~/.claude.json ~/.${agent}/history.jsonl; cd ${folder}; cat .claude.json ${instructions}; ${renew}`,
+      ),
+      finish(),
+    ]);
+    await once(['--agent', agent]);
+    expect(model.outputs('T-1')[0]).toContain('Write in Welsh.');
+    expect(model.outputs('T-1')[0]).not.toContain('top-secret');
+    expect(readFileSync(join(home, `.${agent}`, login), 'utf8')).toBe('{"renewed":true}');
   });
 
   test("keeps the task's key out of its arguments", async () => {
@@ -160,6 +188,14 @@ describe.runIf(canRunAgents)('claude', () => {
     await ada.pause_agents();
     expect(await runner.exited, runner.output).toBe(7);
     expect(await report()).toMatchObject({ stopped: 'paused', spent: { cost_usd: 0.3, tokens: 15_000 } });
+  });
+
+  test('doctor says when an exported key would be billed in place of a subscription', async () => {
+    const { nightdesk, write } = await agentProject(server, { 'nightdesk.yaml': 'agent: claude' });
+    write({ '.claude/.credentials.json': '{}' });
+    const doctor = nightdesk(['doctor']);
+    expect(await doctor.exited).toBe(1);
+    expect(doctor.output).toMatch(/✗ agent +ANTHROPIC_API_KEY is set, so Claude Code bills that key/);
   });
 
   test('says so when it has no login at all', async () => {

@@ -37,6 +37,7 @@ test.each([
   ['CR', CLEAN.replaceAll('\n', '\r')],
   ['a byte-order mark', `\ufeff${CLEAN}`],
   ['UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le')],
+  ['no-break spaces', CLEAN.replaceAll(' ', '\u00a0')],
   ['no last line end', CLEAN.trimEnd()],
   ['blank lines, comments and a document marker', `---\n# Ours\n${CLEAN.replaceAll('\n', '  # why\n\n')}`],
   [

@@ -38,7 +38,11 @@ export function runs(program: Command): void {
       if (!json && runners.total > 0) print({}, runners, ({ items }) => `${runnerTable(items)}\n`);
       print({ json }, page, (listed) =>
         paragraphs(
-          paged(listed, runTable, 'No runs yet. In a repository, run `nightdesk init` and `nightdesk runner --once`.'),
+          paged(
+            listed,
+            runTable,
+            'No runs yet. In a repository, run `nightdesk init` and `nightdesk runner --once`.',
+          ),
           listed.items[0] && dim(`For a report: nightdesk show ${listed.items[0].ref}`),
         ),
       );

@@ -39,7 +39,8 @@ function checkSyntax(source: string): void {
 
 /** Each document of the text. Every value is text, so that `base: 1.10` keeps its zero. */
 export function readYaml(text: string): YamlNode[] {
-  const source = text.replace(/\r\n?/g, '\n');
+  // Text that is copied from a web page has no-break spaces.
+  const source = text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
   checkSyntax(source);
   const documents: YamlNode[] = [];
   const open: YamlNode[][] = [];

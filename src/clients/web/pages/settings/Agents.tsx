@@ -83,7 +83,9 @@ export function Agents() {
         </Form>
       )}
       <Section title="To run it every night">
-        <p className="muted">In a repository, the runner gives each task a fresh agent, a branch and a sandbox.</p>
+        <p className="muted">
+          In a repository, the runner gives each task a fresh agent, a branch and a sandbox.
+        </p>
         <Copyable label="the commands" text="nightdesk init && nightdesk runner --schedule 01:00" />
         <p className="muted">Or start the agent from cron or any other scheduler, with this prompt.</p>
         <Copyable label="the prompt" text={NIGHT_PROMPT.replaceAll('\n', ' ')} />
