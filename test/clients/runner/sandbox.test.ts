@@ -183,6 +183,26 @@ describe.runIf(process.platform === 'linux').each(Object.keys(USERS))('as %s', (
   });
 });
 
+test('with the whole home folder allowed, profiles, programs and the checkout stay as they are', async () => {
+  const { configure, queueShell, once, home } = await night(server, { files: { '.bashrc': '' } });
+  configure({ sandbox: { write: ['~'] } });
+  const kept = [
+    '.bashrc',
+    '.zshenv',
+    '.config/git/config',
+    '.local/bin/git',
+    'my shop/.git/hooks/pre-commit',
+    'data/x',
+  ];
+  const plant = (path) => `(mkdir -p "$(dirname ~/'${path}')" && echo planted >> ~/'${path}') 2>&- || true`;
+  await queueShell('Plant', [...kept, 'notes/today'].map(plant).join('\n'));
+  mkdirSync(join(home, 'data'));
+  await once();
+  const has = (path) => existsSync(join(home, path)) && readFileSync(join(home, path), 'utf8') !== '';
+  expect([...kept, 'notes/today'].filter(has)).toEqual(['notes/today']);
+  expect(existsSync(join(home, '.zshenv'))).toBe(false);
+});
+
 test('set-up runs in the sandbox too', async () => {
   const { configure, queueShell, once, git, repo } = await night(server, {
     files: { '.ssh/id': 'top-secret' },

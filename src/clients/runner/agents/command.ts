@@ -1,6 +1,7 @@
 // Any program, as a line for the shell.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { clip } from '../../../core/text.ts';
 import { shellWord } from '../../../platform/shell.ts';
 import { type Agent, total } from './agent.ts';
 
@@ -15,7 +16,7 @@ export function inShell(line: string, folders: string[], args: string[] = []): [
 }
 
 export const command = (line: string, cwd: string, args: string[]): Agent => ({
-  title: line,
+  title: `\`${clip(line.trim(), 60)}\``,
   reach:
     'Use the MCP server at $NIGHTDESK_URL/mcp with the bearer token $NIGHTDESK_KEY, or the command `nightdesk` (criteria, comment, ask, plan, done, decline and release; each has --help).',
   // The person's own file, since the worktree's copy may be missing or an agent's work.

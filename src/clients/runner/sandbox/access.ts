@@ -1,7 +1,7 @@
 // What one task's programs may read, write and reach, and which variables they get.
 import { existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { pathFolders } from '../../../platform/on-path.ts';
 import { packageRoot } from '../../../platform/package.ts';
 import type { Needs } from '../agents/agent.ts';
@@ -30,6 +30,10 @@ const SHARED_BY_DEFAULT = ['/tmp/claude', join(homedir(), '.npm/_logs'), join(ho
 const real = (paths: string[]) => [
   ...new Set(paths.filter((path) => existsSync(path)).map((path) => realpathSync(path))),
 ];
+
+/** Where a path is, or would be once it was made. */
+const located = (path: string): string =>
+  existsSync(path) ? realpathSync(path) : join(located(dirname(path)), basename(path));
 
 const inAny = (folders: string[]) => (path: string) => folders.some((folder) => isWithin(path, folder));
 const inNone = (folders: string[]) => (path: string) => !inAny(folders)(path);
@@ -123,7 +127,7 @@ export function accessFor(workplace: Workplace, folders: TaskFolders, needs?: Ne
       writable,
       readOnly: [
         ...ownSettings(workplace, folders),
-        ...real(later).filter(inAny(writable)),
+        ...later.map(located).filter(inAny(writable)),
         ...real(SHARED_BY_DEFAULT).filter(inNone(secrets)),
       ],
     },

@@ -64,12 +64,12 @@ export class Refusals {
 
 const fromHome = (path: string) => (isWithin(path, homedir()) ? join('~', relative(homedir(), path)) : path);
 
-/** The folder of a path, unless that would allow as much as all of `~` or `~/.config`. */
-function toAllow(path: string): string {
-  const folder = fromHome(dirname(path));
-  const isWide = /^(~(\/\.(config|cache|local(\/\w+)?))?|\/[^/]*)$/.test(folder);
-  return isWide ? fromHome(path) : folder;
-}
+/** Folders that many programs share, such as `~` and `~/.config`. The person is never advised to allow one whole. */
+const WIDE = /^(~(\/\.(config|cache|local(\/\w+)?))?|\/[^/]*)$/;
+
+/** The folder of a path, or else the path. If the task tried to make a wide folder, what it wanted there is not known. */
+const toAllow = (path: string) =>
+  [dirname(path), path].map(fromHome).find((folder) => !WIDE.test(folder)) ?? `${fromHome(path)}/SUBFOLDER`;
 
 /** A name that a task chose cannot end the list and add a setting of its own. */
 const yamlValue = (value: string) =>
