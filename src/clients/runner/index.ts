@@ -52,6 +52,7 @@ export async function startRunner(options: Options): Promise<void> {
   } finally {
     plan.server.patienceMs = 0;
     // Ctrl-C is a person's choice. Any other end, a shutdown for one, may cost them a night.
-    await presence.leave(!options.once && plan.stopping.reason !== 'SIGINT');
+    // A single run is never listed once it has stopped, but its record says which tasks its key is used for.
+    await presence.leave(options.once === true || plan.stopping.reason !== 'SIGINT');
   }
 }

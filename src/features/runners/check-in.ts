@@ -58,7 +58,8 @@ export const checkIn = operation({
         due_at = coalesce(excluded.due_at, case when r.wakes = excluded.wakes then r.due_at end)`);
     db.send(sql`
       delete from runners where id in (
-        select id from runners where ${ours} order by last_seen_at desc offset ${sql.lit(MOST_RUNNERS)})`);
+        select id from runners where ${ours}
+        order by wakes = 'once' and state = 'stopped', last_seen_at desc offset ${sql.lit(MOST_RUNNERS)})`);
     return compact({ missed_at: missed?.due_at.toISOString() });
   },
 });

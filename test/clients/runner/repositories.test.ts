@@ -81,6 +81,16 @@ test('a runner leaves alone the tasks of a project that is worked in another rep
   expect(starts('T-2')).toEqual([]);
 });
 
+test('after a single run, a task that it would never take says why', async () => {
+  const { ada, run, runner, shop, describe } = await twoRepositories();
+  await ada.add_project({ title: 'Shop' });
+  describe(shop, 'Shop');
+  await runner(shop);
+  expect((await ada.list_runners()).items).toEqual([]);
+  expect(await run(shop, ['add', 'Loose', '--agent', '--no-project'])).toContain('Give it a project.');
+  expect(await run(shop, ['add', 'Ours', '--agent'])).not.toContain('No agent');
+});
+
 test('runner --all works each task in its own repository, in one run, and goes on past one that fails', async () => {
   const { ada, queueShell, run, runner, shop, blog, home, describe, starts, standing } =
     await twoRepositories();
