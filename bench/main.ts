@@ -6,6 +6,7 @@ import { day } from './day.ts';
 import { endurance } from './endurance.ts';
 import { field } from './field.ts';
 import { latency } from './latency.ts';
+import { neighbours } from './neighbours/index.ts';
 import { startOutside } from './outside.ts';
 import { pages } from './pages.ts';
 import { backlogMd } from './peers/backlog-md.ts';
@@ -54,6 +55,7 @@ const PARTS: Record<string, () => Promise<Table>> = {
     return sweep(await bothSizes(server, outside.env), outside);
   },
   waking: async () => waking((env) => builtServer(0, env), keep(await startOutside())),
+  neighbours: async () => neighbours(await builtServer(100_000, { NIGHTDESK_ALLOW_PRIVATE_URLS: '1' })),
   cli: async () => cli(await bothSizes(builtServer), home),
   runner: async () => runner(await bothSizes(builtServer), home),
   pages: async () => pages(await builtServer(LARGE)),

@@ -1,5 +1,5 @@
 // What a process has used, from Linux's /proc.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 
 const TICK_MS = 10;
 
@@ -10,6 +10,7 @@ const megabytes = (pid: number, name: string) =>
 
 export const memoryOf = (pid: number) => megabytes(pid, 'VmRSS');
 export const peakMemoryOf = (pid: number) => megabytes(pid, 'VmHWM');
+export const resetPeakMemory = (pid: number) => writeFileSync(`/proc/${pid}/clear_refs`, '5');
 
 export function cpuMsOf(pid: number) {
   const fields = readFileSync(`/proc/${pid}/stat`, 'utf8')

@@ -56,8 +56,8 @@ export async function* writeWorkspace(ctx: Context): AsyncGenerator<string> {
   const { db, caller } = ctx;
   const tables = await keptTables(db);
   planForBulk(db, true);
-  // Postgres would plan each cursor for a quick first row, and all of them are read.
-  db.send(sql`set local cursor_tuple_fraction = 1`);
+  // A nested loop is quadratic if the statistics are behind, as after an import. It is also Postgres's choice for a cursor.
+  db.send(sql`set local enable_nestloop = off`);
   for (const table of tables.filter(({ key }) => key)) {
     const inFile =
       table.key === 'number'
@@ -66,12 +66,9 @@ export async function* writeWorkspace(ctx: Context): AsyncGenerator<string> {
     db.send(sql`
       create temp table ${idsOf(table.name)} as select x.id, ${inFile} as in_file
       from ${sql.id(table.name)} x where ${seesRow(caller, tables, table, 'x')}`);
-    // With it, a join is quick even if Postgres expects far fewer rows than there are.
-    db.send(sql`create unique index on ${idsOf(table.name)} (id)`);
     db.send(sql`analyze ${idsOf(table.name)}`);
   }
   numberActors(ctx, tables);
-  db.send(sql`analyze ${idsOf('actors')}`);
 
   const head = await db.row(sql<Row>`
     select ${FORMAT_VERSION}::integer as nightdesk, json_build_object('name', w.name, 'timezone', w.timezone) as workspace,
