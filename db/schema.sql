@@ -1244,7 +1244,7 @@ CREATE INDEX calendars_of_person ON nightdesk.calendars USING btree (person_id, 
 
 CREATE INDEX calls_by_age ON nightdesk.calls USING btree (at);
 
-CREATE INDEX claimable_labels ON nightdesk.tasks USING gin (nightdesk.lower_cased(labels)) WITH (fastupdate=off) WHERE (claimable AND (labels <> '{}'::text[]));
+CREATE INDEX claimable_labels ON nightdesk.tasks USING gin (nightdesk.lower_cased(labels)) WITH (fastupdate=off) WHERE (claimable AND (claim_id IS NULL) AND (labels <> '{}'::text[]));
 
 CREATE INDEX claimable_tasks ON nightdesk.tasks USING btree (lane, queue_rank, id) INCLUDE (workspace_id, project_id, owner_id, assignee_id, parent_id, lease_expires_at) WHERE claimable;
 

@@ -5,5 +5,6 @@ begin
 end $$;
 
 -- Tells a next_task for labels that no ready task has that there is none, without a walk through the whole queue.
+-- Claimed tasks are left out, so that a claim adds no entry.
 create index claimable_labels on tasks using gin (lower_cased(labels)) with (fastupdate = off)
-  where claimable and labels <> '{}';
+  where claimable and claim_id is null and labels <> '{}';

@@ -15,16 +15,17 @@ const SHORT_WALK = sql.lit(100);
 
 /**
  * Task `t` has these labels. `pick` walks the queue until a task matches, which is the whole queue if none does. So
- * unless the walk is short, the index `claimable_labels` is first asked whether any does. Postgres works that part
- * out once, before the walk. `materialized` keeps it from walking the queue for that too. `hasLabels` does not use the
- * index's function, or Postgres would give up the walk, and fetch and sort all the tasks that have a common label.
+ * unless the walk is short, it first looks for a match in the index `claimable_labels`, and among the lapsed claims.
+ * Postgres works that part out once, before the walk, and `materialized` keeps it from walking the queue for it too.
+ * `hasLabels` does not use the index's function, or Postgres would fetch and sort all tasks that have a common label.
  */
 export const readyWithLabels = (caller: Caller, labels: string[]) => sql`${hasLabels(labels)} and (
   (select count(*) < ${SHORT_WALK} or bool_or(matches) from (
     select ${hasLabels(labels)} as matches from ${inLanes(caller, IS_READY)} limit ${SHORT_WALK}) head)
   or exists (
     with labelled as materialized (
-      select id from tasks where claimable and labels <> '{}' and lower_cased(labels) @> lower_cased(${labels}))
+      select id from tasks where claimable and claim_id is null and labels <> '{}' and lower_cased(labels) @> lower_cased(${labels})
+      union all select id from tasks t where holder_id is not null and lease_expires_at <= clock_timestamp() and ${hasLabels(labels)})
     select from labelled, lateral (select from ${inLanes(caller, sql`t.id = labelled.id and ${IS_READY}`)} offset 0) ready))`;
 
 /**

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { expect, test, vi } from 'vitest';
 import { useServer } from '../../support/server.ts';
+import { lapse } from '../../support/work.ts';
 
 const server = useServer();
 
@@ -32,6 +33,8 @@ test('next_task does not walk a long queue for labels that no ready task has, an
   expect((await agent.next_task({ labels: ['rare', 'other'] })).task).toBeNull();
   expect((await agent.next_task({ labels: ['RARE', 'Common'] })).task.ref).toBe(task);
   expect(await rowsRead(agent, { labels: ['rare'] })).toBeLessThan(500);
+  await lapse(server, ada, task);
+  expect((await agent.next_task({ labels: ['rare'] })).task.ref).toBe(task);
   expect((await agent.next_task({ labels: ['common'] })).task.ref).toBe('T-1');
   expect(await rowsRead(agent, { labels: ['common'] })).toBeLessThan(500);
 });
