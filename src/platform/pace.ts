@@ -1,15 +1,29 @@
 import { setImmediate } from 'node:timers/promises';
 
-const TURN_MS = 10;
+/** A call needs about fifteen turns of the event loop, and may wait this long at each. */
+const TURN_MS = 2;
+
+let turnEnds = 0;
+let lastInLine: Promise<void> = Promise.resolve();
+
+/**
+ * Long work awaits this between its steps. Once it has had its time, it waits for a later turn of the event loop.
+ * All long work of the process stands in one line, so that each turn runs one piece of it, however much there is.
+ */
+export function pace(): Promise<void> | undefined {
+  if (performance.now() < turnEnds) return undefined;
+  lastInLine = lastInLine.then(async () => {
+    await setImmediate();
+    turnEnds = performance.now() + TURN_MS;
+  });
+  return lastInLine;
+}
 
 /** Does `work` for each item, in turns short enough that the server keeps answering other calls. */
 export async function inTurns<Item>(items: Iterable<Item>, work: (item: Item) => void): Promise<void> {
-  let turnEnds = 0;
   for (const item of items) {
-    if (performance.now() > turnEnds) {
-      await setImmediate();
-      turnEnds = performance.now() + TURN_MS;
-    }
+    const turn = pace();
+    if (turn) await turn;
     work(item);
   }
 }

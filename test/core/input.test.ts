@@ -131,7 +131,8 @@ describe('bad input', () => {
     ['{"title": ', 'not JSON'],
     [new Uint8Array([123, 34, 255, 34, 58, 49, 125]), 'UTF-8'],
     [JSON.stringify({ title: 'x'.repeat(1_100_000) }), 'larger than 1 MB'],
-    [`{"title": ${'['.repeat(200_000)}${']'.repeat(200_000)}}`, 'must be text'],
+    [`{"title": ${'['.repeat(49_000)}${']'.repeat(49_000)}}`, 'must be text'],
+    [`{"title": ${'['.repeat(200_000)}${']'.repeat(200_000)}}`, 'more than 50000 values'],
   ])('a broken body %# gets a typed error', async (body, words) => {
     const response = await post(`${server.url}/api/v1/add_task`, ada.key, body);
     expect(response.status).toBe(400);

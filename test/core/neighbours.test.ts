@@ -113,6 +113,7 @@ test('a body that is too long, or has too many values, is refused before its end
   const values = Buffer.from(`{"files":[${'{},'.repeat(5_000_000)}`);
   for (const [operation, body, cause] of [
     ['add_task', openBody(MB), 'larger than 1 MB'],
+    ['add_task', values.subarray(0, MB / 2), 'more than 50000 values'],
     ['import_tasks', values, 'more than 800000 values'],
   ]) {
     const sending = halfSend(server.url, ada.key, operation, body);

@@ -9,7 +9,7 @@ import { Slots } from '../../platform/slots.ts';
 import { notJson, parseLargeJson, tooLarge } from './large-json.ts';
 import { hangUp } from './request.ts';
 
-/** Node buffers this much of each connection anyway, so such a body needs no turn. */
+/** Node buffers this much of each connection anyway, so such a body needs no turn, and is parsed at once. */
 const SMALL_BYTES = 64 * 1024;
 /** A sender that is silent for this long is cut off. */
 const SILENCE_MS = 10_000;
@@ -40,10 +40,8 @@ async function awaitTurn(ctx: Koa.Context, size: keyof typeof TURNS, workspaceId
   else gone.addEventListener('abort', () => slots.release(workspaceId));
 }
 
-async function readOrdinaryJson({ req }: Koa.Context, limit: number): Promise<unknown> {
-  const bytes = await getRawBody(req, { limit }).catch((error) => {
-    throw error.type === 'entity.too.large' ? tooLarge(limit) : error;
-  });
+async function readSmallJson({ req }: Koa.Context): Promise<unknown> {
+  const bytes = await getRawBody(req);
   try {
     const text = utf8.decode(bytes);
     return text.trim() === '' ? undefined : JSON.parse(text);
@@ -67,13 +65,12 @@ export async function readJson(
 ): Promise<unknown> {
   const { req } = ctx;
   const most = lengthOf(ctx) ?? limit;
-  const large = most > LIMITS.requestBytes;
   try {
     if (most > limit) throw tooLarge(limit);
-    if (bulk || large) await awaitTurn(ctx, 'large', workspaceId);
+    if (bulk || most > LIMITS.requestBytes) await awaitTurn(ctx, 'large', workspaceId);
     else if (most > SMALL_BYTES && !req.complete) await awaitTurn(ctx, 'ordinary', workspaceId);
     if (!req.complete) req.setTimeout(SILENCE_MS);
-    return await (large ? parseLargeJson(req, limit) : readOrdinaryJson(ctx, limit));
+    return await (most > SMALL_BYTES ? parseLargeJson(req, limit) : readSmallJson(ctx));
   } catch (error) {
     // The rest is let through unread, so that the client gets to hear the answer.
     req.resume();

@@ -1,11 +1,11 @@
 // The files of an import. They are read piece by piece, as often as needed, and never held whole.
-import { setImmediate } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
 import { z } from 'zod';
 import { Refusal } from '../../core/errors.ts';
 import { LIMITS, line } from '../../core/fields.ts';
 import { boundary } from '../../core/text.ts';
 import { linesOf } from '../../platform/lines.ts';
+import { pace } from '../../platform/pace.ts';
 
 export const MOST_BYTES = 100 * 1024 * 1024;
 /** Nightdesk's own export goes straight through to Postgres, and must import whatever its size. */
@@ -16,6 +16,8 @@ const BYTES_FOR_EACH_LINE = 20;
 /** Of one task, which is held whole while it is read. */
 export const MOST_BYTES_OF_TASK = MOST_BYTES / 10;
 const PIECE = 256 * 1024;
+/** A parser gets through this many characters in a few milliseconds, however short the rows. */
+const PARSED_AT_ONCE = 16 * 1024;
 
 export const fileArgument = () => z.object({ path: line(LIMITS.link), text: z.string().optional() });
 
@@ -60,23 +62,26 @@ async function* unpack(packed: Buffer): AsyncGenerator<Piece> {
   }
 }
 
+/** At least one slice, even of an empty text. */
+function* slicesOf(text: string, length: number): Generator<string> {
+  let from = 0;
+  do {
+    const end = boundary(text, from + length);
+    yield text.slice(from, end);
+    from = end;
+  } while (from < text.length);
+}
+
 async function* cutUp(files: Piece[]): AsyncGenerator<Piece> {
-  for (const [index, { path, text = '' }] of files.entries()) {
-    let from = 0;
-    do {
-      const end = boundary(text, from + PIECE);
-      // Other calls get their turn.
-      if (index % 100 === 0 || from > 0) await setImmediate();
-      yield { path, text: text.slice(from, end) };
-      from = end;
-    } while (from < text.length);
-  }
+  for (const { path, text = '' } of files)
+    for (const slice of slicesOf(text, PIECE)) yield { path, text: slice };
 }
 
 /** Drops byte order marks, and makes every line end a line feed. */
 async function* plain(pieces: AsyncIterable<Piece>): AsyncGenerator<Required<Piece>> {
   let last: Piece | undefined;
   for await (const piece of pieces) {
+    await pace();
     const { path, text = '' } = piece;
     const skipped = last?.path === path ? last.text?.endsWith('\r') && '\n' : '\ufeff';
     yield { path, text: text.slice(Number(text[0] === skipped)).replace(/\r\n?/g, '\n') };
@@ -131,9 +136,13 @@ export class Upload {
   async *text(wanted: string): AsyncGenerator<string> {
     let found = false;
     for await (const { path, text } of this.pieces()) {
-      if (path === wanted) yield text;
-      else if (found) return;
+      if (found && path !== wanted) return;
       found = path === wanted;
+      if (!found) continue;
+      for (const slice of slicesOf(text, PARSED_AT_ONCE)) {
+        await pace();
+        yield slice;
+      }
     }
   }
 

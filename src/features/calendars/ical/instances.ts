@@ -6,6 +6,8 @@ import { UTC, type Zones } from './zones.ts';
 
 const MOST_INSTANCES = 6000;
 const MOST_RULES = 4;
+/** Every five minutes. A year of more would take seconds to list, before it could be counted. */
+const MOST_TIMES_OF_DAY = 288;
 
 /** In days back and ahead. A series is laid out as widely as fits. */
 const WINDOWS = [
@@ -35,7 +37,16 @@ function withinUntil({ start, component }: Entry, until: Rule['until'], wall: nu
   return wall <= until.wall + (early ? (13 / 24) * DAY_MS : 0);
 }
 
+const timesOfDay = (rule: string) =>
+  rule
+    .split(';')
+    .filter((part) => /^BY(HOUR|MINUTE|SECOND)=/.test(part))
+    .reduce((times, part) => times * part.split(',').length, 1);
+
+const tooOften = () => new Error('it repeats too often');
+
 function wallsOfRule(entry: Entry, { rule, until }: Rule, now: number): number[] {
+  if (timesOfDay(rule) > MOST_TIMES_OF_DAY) throw tooOften();
   const first = entry.start.wall;
   for (const [back, ahead] of WINDOWS) {
     const to = Math.min(
@@ -49,7 +60,7 @@ function wallsOfRule(entry: Entry, { rule, until }: Rule, now: number): number[]
       if (!/^Maximum/.test((error as Error).message)) throw new Error('its RRULE is not valid');
     }
   }
-  throw new Error('it repeats too often');
+  throw tooOften();
 }
 
 const valuesOf = (component: Component, name: string) =>

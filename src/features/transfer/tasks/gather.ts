@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { Refusal } from '../../../core/errors.ts';
 import { clip, foldCase, quote } from '../../../core/text.ts';
-import { mapInTurns } from '../../../platform/pace.ts';
+import { mapInTurns, pace } from '../../../platform/pace.ts';
 import type { Finder, IncomingTask, Reader, Reading, Warn, WrittenLinks } from '../incoming.ts';
 import { MOST_TASKS } from '../upload.ts';
 import type { Shelf } from './shelf.ts';
@@ -147,6 +147,7 @@ export async function gather(reader: Reader, reading: Reading, shelf: Shelf): Pr
   for await (const task of reader.read(reading)) {
     for (const ids of Object.values(task.links)) links += ids?.length ?? 0;
     if (all.length === MOST_TASKS || links > MOST_LINKS) throw tooMany();
+    await pace();
     all.push(await outline(task, reader, shelf, warn));
   }
   if (reader.versions) all = newestVersions(all, warn);
