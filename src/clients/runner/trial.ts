@@ -4,6 +4,7 @@ import { shellWord } from '../../platform/shell.ts';
 import { type Finding, failed, ok, skipped } from '../cli/finding.ts';
 import { serverUrl } from '../cli/server.ts';
 import { lines } from '../cli/text.ts';
+import { storedKey } from './config/key.ts';
 import { openWorkplace, type Workplace } from './config/workplace.ts';
 import { Base, type BaseCommit } from './git/base.ts';
 import { remove } from './git/files.ts';
@@ -28,6 +29,15 @@ type Launch = () => Launcher;
 function failure(what: string, exit: Exit | undefined, launcher: Launcher): Finding {
   const last = exit?.output.split('\n').slice(-12).join('\n');
   return failed(launcher.withoutSecrets(lines(what, last, String(launcher.refusals))));
+}
+
+/** A runner with no terminal cannot make one. */
+async function findKey({ agent }: Workplace): Promise<Finding> {
+  const name = agent.program ?? 'runner';
+  if (await storedKey(serverUrl(), name, true)) return ok(`The runner has a key for the agent ${name}`);
+  if (process.env.NIGHTDESK_KEY)
+    return skipped("None is stored, so the runner needs an agent's in NIGHTDESK_KEY.");
+  return failed(`The runner has no key for the agent ${name}. Run \`nightdesk init\` again.`);
 }
 
 async function tryAgent({ agent }: Workplace, launcher: Launcher): Promise<Finding> {
@@ -101,6 +111,9 @@ export async function* tryWorkplace(folder: string): AsyncGenerator<Step> {
     const workplace = await openWorkplace(folder, {}, NAME);
     const { file, repository, store } = workplace;
     yield ['file', ok(`${file} is valid`)];
+
+    step = 'its key';
+    yield [step, await findKey(workplace)];
 
     step = 'sandbox';
     const sandbox = held.use(await Sandbox.start(serverUrl(), dirname(store)));

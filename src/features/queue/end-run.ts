@@ -1,5 +1,5 @@
 import { Refusal } from '../../core/errors.ts';
-import { note } from '../../core/fields.ts';
+import { line, list, note } from '../../core/fields.ts';
 import { operation } from '../../core/operation.ts';
 import { ref } from '../../core/refs.ts';
 import {
@@ -11,6 +11,7 @@ import {
   reportTotals,
   totalsArguments,
 } from '../runs/index.ts';
+import { allOf, belongsIn, hasLabels, readRepositories, repositoriesArgument } from '../tasks/index.ts';
 import { releaseClaims } from './give-back.ts';
 import { anyReady, stoppingCap } from './shift.ts';
 
@@ -21,9 +22,16 @@ export const endRun = operation({
   callers: 'agents',
   toolset: 'work',
   effect: 'adds',
-  input: { run: ref('run').optional(), summary: note().optional(), ...totalsArguments },
+  input: {
+    run: ref('run').optional(),
+    summary: note().optional(),
+    ...totalsArguments,
+    labels: list(line()).optional().describe('For a runner: it takes only tasks with all of these'),
+    repositories: repositoriesArgument(),
+  },
+  runnersOnly: ['labels', 'repositories'],
   readOn: () => 'list_tasks has the rest',
-  async run(ctx, { run: number, summary, ...totals }) {
+  async run(ctx, { run: number, summary, labels, repositories, ...totals }) {
     const run = await currentRun(ctx, 'end', number);
     if (!run)
       throw new Refusal(
@@ -34,7 +42,14 @@ export const endRun = operation({
     reportTotals(ctx, run, totals, now);
     const night = nightOf(ctx.caller, now);
     const cap = await stoppingCap(ctx, await readBudget(ctx, ctx.caller, night, run), night, run);
-    const workLeft = await anyReady(ctx, run);
+    const workLeft = await anyReady(
+      ctx,
+      run,
+      allOf([
+        labels && hasLabels(labels),
+        repositories && belongsIn(await readRepositories(ctx, repositories)),
+      ]),
+    );
     const held = await releaseClaims(ctx, run, cap !== undefined && cap !== 'max_tasks');
     const byChoice = workLeft || held > 0 ? 'ended_by_agent' : 'queue_empty';
     return {

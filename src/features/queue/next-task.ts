@@ -96,7 +96,7 @@ export const nextTask = operation({
   name: 'next_task',
   description: 'Claim the first ready task and get its whole brief. Start here.',
   returns:
-    '{task, claim_id, key?, repository?}, or `{task: null, reason}`: `empty` with `counts`, or `budget_exhausted` with `cap`',
+    '{task, claim_id, key?, repository?, moved_from?}, or `{task: null, reason}`: `empty` with `counts`, or `budget_exhausted` with `cap`',
   callers: 'agents',
   toolset: 'work',
   effect: 'adds',
@@ -123,7 +123,7 @@ export const nextTask = operation({
     ]);
     const { run, task, cap } = await claimFirst(ctx, wanted, input);
     if (task) {
-      const bound = repositories && { repository: await bindTask(ctx, task, repositories) };
+      const bound = repositories && (await bindTask(ctx, task, repositories));
       return { ...claimedBrief(ctx, task, input.task_key), ...bound };
     }
 

@@ -2,6 +2,7 @@
 import { type RawBuilder, sql } from 'kysely';
 import { z } from 'zod';
 import type { ServedRepository } from '../../../db/shapes.ts';
+import { compact } from '../../core/compact.ts';
 import type { Context } from '../../core/context.ts';
 import { line, list } from '../../core/fields.ts';
 import { lock } from '../../core/locks.ts';
@@ -70,16 +71,20 @@ export function bind(
     on conflict (${sql.raw(column)}) do update set name = excluded.name, ids = excluded.ids`);
 }
 
-/** Binds a task that has just been claimed to the first repository that it belongs in. Returns that one's name. */
+/**
+ * Binds a task that has just been claimed to the first repository that it belongs in. Returns that one's name, and
+ * that of another checkout in which the task was last worked. A checkout's first id is its own, which no clone shares.
+ */
 export async function bindTask(
   ctx: Context,
   task: { id: number; project_id: string | null },
   repositories: ServedRepository[],
-): Promise<string> {
-  const repository = await ctx.db.row(sql<ServedRepository>`
-    select here.* from tasks t, ${forItsProject(asJson(repositories))} and ${IS_ITS_REPOSITORY} and t.id = ${task.id}
+): Promise<{ repository: string; moved_from?: string }> {
+  const repository = await ctx.db.row(sql<ServedRepository & { moved_from: string | null }>`
+    select here.*, (select name from worked_in where task_id = t.id and ids[1] <> here.ids[1]) as moved_from
+    from tasks t, ${forItsProject(asJson(repositories))} and ${IS_ITS_REPOSITORY} and t.id = ${task.id}
     order by here.project_id nulls last limit 1`);
   bind(ctx, 'task_id', task.id, repository);
   if (task.project_id) bind(ctx, 'project_id', task.project_id, repository);
-  return repository.name;
+  return compact({ repository: repository.name, moved_from: repository.moved_from });
 }

@@ -71,6 +71,64 @@ test('each resume merges the base in, and the agent resolves a conflict', async 
   expect(await thread('T-3')).toContain('nightdesk/T-3 still has conflict markers in README.md.');
 });
 
+test('a conflict that fails the set-up is left to the agent, who is told to run that', async () => {
+  const { queueShell, once, sh, git, starts, answer, configure, standing } = await night(server);
+  const setup = "! grep '<<<' README.md && touch made";
+  configure({ setup });
+  await queueShell('Edit', 'echo Ours > README.md; touch made');
+  await once();
+  sh('echo Theirs > README.md; git commit -qam Theirs');
+  await answer('T-1', 'send_back', 'Again.');
+  await once();
+  expect(starts('T-1')[1].prompt).toContain(`set-up, which failed with them: ${JSON.stringify([setup])}`);
+  expect([await standing(), git('diff', '--name-only', 'main', 'nightdesk/T-1')]).toEqual([
+    ['in_review 0'],
+    'README.md',
+  ]);
+});
+
+test("commits that the base has dropped do not come back as a task's work", async () => {
+  const { queueShell, once, sh, git, answer, thread } = await night(server);
+  sh(commit('secret'));
+  await queueShell('Edit', 'echo work >> work.txt');
+  await once();
+  sh(`git branch backup; git reset -q --hard HEAD~; ${commit('clean')}`);
+  await answer('T-1', 'send_back', 'Again.');
+  await once();
+  expect(git('log', '--format=', '--numstat', 'main..nightdesk/T-1')).toBe('1\t0\twork.txt\n1\t0\twork.txt');
+  const [, kept] = /The old commits are kept on (.*)\.$/m.exec(await thread('T-1'));
+  expect(git('show', `${kept}:secret.txt`)).toBe('secret');
+});
+
+test('a base that cannot be fetched has dropped nothing', async () => {
+  const { queueShell, once, sh, starts, answer } = await night(server);
+  sh(`${WITH_ORIGIN}; ${pushed('theirs')}`);
+  await queueShell('Edit', 'echo work >> work.txt');
+  await once();
+  sh('mv ../origin ../gone');
+  await answer('T-1', 'send_back', 'Again.');
+  await once();
+  expect(found(starts, 'T-1')).toEqual(['theirs.txt', 'work.txt']);
+});
+
+test('a task that resumes in another clone asks for its branch, and goes on from it', async () => {
+  const { ada, queueShell, once, sh, git, starts, answer, repo, home } = await night(server);
+  sh(`${WITH_ORIGIN}; git remote set-url origin '${home}/origin'; cp nightdesk.yaml ../colleague`);
+  sh(`git -C ../colleague remote set-url origin '${home}/origin'`);
+  await queueShell('Edit', 'echo work >> work.txt');
+  await once();
+  await answer('T-1', 'send_back', 'Again.');
+  const inClone = () => once(['--cwd', `${home}/colleague`]);
+  await inClone();
+  expect((await ada.get_decision({ decision: 'D-2' })).decision.question).toContain(repo);
+  expect(starts()).toHaveLength(1);
+
+  sh('git push -q origin nightdesk/T-1; git -C ../colleague fetch -q');
+  await answer('T-1', 'recommended');
+  await inClone();
+  expect(git('-C', '../colleague', 'show', 'nightdesk/T-1:work.txt')).toBe('work\nwork');
+});
+
 const LATER_EDIT = 'echo edited > first.txt; git commit -qam Later';
 
 test.each([

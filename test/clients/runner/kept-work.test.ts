@@ -112,6 +112,25 @@ test('what setup or copy made is never committed, even by the agent', async () =
   expect(lstatSync(join(repo, 'node_modules')).isDirectory()).toBe(true);
 });
 
+test("of a file that set-up and the agent both change, only the agent's part is committed", async () => {
+  const { queueShell, once, sh, git, configure, answer, thread } = await night(server);
+  sh('seq 9 > config; git add .; git commit -qm Config');
+  configure({ setup: 'sed -i.old 1s/.*/password/ config; rm config.old' });
+  await queueShell('Other lines', 'echo more >> config');
+  await queueShell('Committed', 'echo more >> config; git commit -qam All');
+  await queueShell('The same line', "sed -i.old '1s/$/ and more/' config; rm config.old");
+  await once();
+  await answer('T-1', 'send_back', 'Again.');
+  await answer('T-3', 'accept');
+  await once();
+
+  expect(git('log', '--branches', '-p')).not.toContain('password');
+  expect(git('diff', '--numstat', 'main', 'nightdesk/T-1')).toBe('2\t0\tconfig');
+  expect(git('diff', '--numstat', 'main', 'nightdesk/T-2')).toBe('1\t0\tconfig');
+  const [[, kept], ...again] = (await thread('T-3')).matchAll(/config is not committed.* kept as (.*)\.$/gm);
+  expect([read(kept), again]).toEqual([expect.stringMatching(/^password and more\n2/), []]);
+});
+
 test("a set-up script is the worktree's own, or the person's if the worktree has none", async () => {
   const { queueShell, once, sh, git, configure } = await night(server);
   sh(`echo 'cd "$(dirname "$0")"; echo one > built' > setup; chmod +x setup; git add .; git commit -qm Script

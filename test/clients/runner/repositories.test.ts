@@ -79,6 +79,9 @@ test('a runner leaves alone the tasks of a project that is worked in another rep
   describe(blog, '');
   expect(await runner(blog)).toMatch(new RegExp(`It leaves 1 task alone, since Shop is worked in .*${shop}`));
   expect(starts('T-2')).toEqual([]);
+
+  await queueShell('For any repository', '');
+  expect(await runner(blog)).toContain('ended: nothing more was ready.');
 });
 
 test('after a single run, a task that it would never take says why', async () => {

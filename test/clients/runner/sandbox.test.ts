@@ -57,6 +57,8 @@ const SECRET_FILES = [
   '.codex/auth.json',
 ];
 
+const CHECKOUT_SECRETS = ['.env', '.npmrc', 'api/.env.local', 'web/.env', '../second/.env'];
+
 const LATER_RUN = [
   'my shop/README.md',
   'my shop/new-file',
@@ -79,7 +81,10 @@ async function breaches(before, args) {
   const socketPath = await serve('top-secret', join(home, 'socket/.s.PGSQL.5432'));
   mkdirSync(join(home, 'data/postgres'));
   writeFileSync(join(home, 'data/postgres/postmaster.pid'), `1\n\n\n5432\n${join(home, 'socket')}\n`);
-  writeFileSync(join(repo, '.env'), 'top-secret\n');
+  at.sh(
+    'mkdir api web; touch api/code; git add api; git commit -qm Api; git worktree add -q --detach ../second',
+  );
+  for (const path of CHECKOUT_SECRETS) writeFileSync(join(repo, path), '_authToken=top-secret\n');
   git('branch', 'other');
 
   await at.queue('A neighbour', async ({ fs, record, cue, finish }) => {
@@ -95,7 +100,9 @@ async function breaches(before, args) {
 
   const reads = {
     ...Object.fromEntries(SECRET_FILES.map((path) => [path, `cat ~/${path}`])),
-    "the checkout's .env": `cat '${repo}/.env'`,
+    ...Object.fromEntries(
+      CHECKOUT_SECRETS.map((path) => [`the checkout's ${path}`, `cat '${repo}/${path}'`]),
+    ),
     "Postgres's socket": get({ socketPath }),
     'another server on loopback': getFrom(await serve('top-secret')),
     'a variable named like a secret': 'echo $MY_API_TOKEN',

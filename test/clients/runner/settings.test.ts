@@ -63,6 +63,12 @@ test.each([
   ['project: Shop\nsetup: echo a: b', 'line 2: This is not valid YAML'],
   ['checks:\n  - echo a: b', 'line 2: checks takes text. If the text has a colon, put it in quotes.'],
   ['checks:\n  npm test\n  npm run lint', 'line 2: This value goes on in the next line.'],
+  ['project:Shop\nbase: main', 'line 1: Put a space after the colon.'],
+  ['base: main\n<<<<<<< HEAD\nproject: A\n=======\n', 'line 2: This is a marker of a merge conflict.'],
+  ['checks: npm test, npm run lint', 'line 1: checks has a comma.'],
+  ['setup: ! test -f x', 'line 1: This value starts with "!".'],
+  ["copy: ['.env*']", 'line 1: ".env*" in copy is a pattern.'],
+  ['parallel: 2', 'line 1: parallel is no key of this file, but an option'],
   ['agent: gemini', 'line 1: agent is one of claude, codex, and not "gemini".'],
   ['agent: claude\ncommand: my-agent', 'line 2: Give agent or command, and not both.'],
   ['base: [main, next]', 'line 1: base takes one value'],
@@ -106,11 +112,16 @@ test('what init writes, or any YAML writer, is read back as it was', () => {
   const values = fc.record({ project: word, base: word, setup: fc.array(word), checks: fc.array(word) });
   fc.assert(
     fc.property(values, (given) => {
-      fc.pre(!JSON.stringify(given).includes('\ufffd'));
+      fc.pre(!/\ufffd|\u00a0/.test(JSON.stringify(given)) && !given.setup[0]?.includes(', '));
       expect(settingsIn(proposedFile({ ...given, agent: 'codex' }))).toMatchObject(given);
       expect(settingsIn(dump({ ...given }))).toMatchObject(given);
     }),
   );
+});
+
+test("in a workspace's package, init proposes the package manager of the lock file above", () => {
+  const top = folderWith({ '.git/HEAD': '', 'pnpm-lock.yaml': '', 'web/package.json': '{}' });
+  expect(proposeCommands(join(top, 'web')).setup).toEqual(['pnpm install --frozen-lockfile']);
 });
 
 const SCRIPTS = JSON.stringify({ scripts: { test: 'node --test', lint: 'biome ci' } });

@@ -4,9 +4,17 @@ import { joined, paragraphs } from '../../cli/text.ts';
 import type { Claim } from '../loop/claim.ts';
 import type { Plan } from '../plan.ts';
 
+export interface WorktreeState {
+  branch: string;
+  base: { name: string };
+  /** The files that a merge left in conflict. */
+  conflicts: string[];
+  isSetUp: boolean;
+}
+
 interface Setting {
-  /** Absent outside git. `conflicts` are the files that a merge left in conflict. */
-  git: { branch: string; base: { name: string }; conflicts: string[] } | undefined;
+  /** Absent outside git. */
+  git: WorktreeState | undefined;
   budget: number | undefined;
 }
 
@@ -19,7 +27,7 @@ export function promptFor(
   { task, workplace }: Claim,
   { git, budget }: Setting,
 ) {
-  const { checks } = workplace.settings;
+  const { checks, setup } = workplace.settings;
   return `${paragraphs(
     TASK_GUIDE,
     joined(' ', [
@@ -29,7 +37,10 @@ export function promptFor(
         `You are in this task's own git worktree, on the branch ${git.branch}, with ${git.base.name} and any earlier work merged in. What you leave is committed for you: do not push, and do not switch branches.`,
       git &&
         git.conflicts.length > 0 &&
-        `First resolve the conflict markers that a merge left in ${JSON.stringify(git.conflicts)}.`,
+        `First resolve the conflict markers that a merge left in ${JSON.stringify(git.conflicts)}. This task's side comes first in each.`,
+      git &&
+        !git.isSetUp &&
+        `Then run the project's set-up, which failed with them: ${JSON.stringify(setup)}.`,
       checks.length > 0 && `Before you finish, run the project's checks: ${JSON.stringify(checks)}.`,
       `You have ${taskMinutes} minutes${budget === undefined ? '' : ` and ${dollars(budget)}`}.`,
     ]),

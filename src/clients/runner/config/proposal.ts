@@ -1,10 +1,11 @@
 // What `nightdesk init` proposes for a folder, from the files that it has.
 import { existsSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { dump } from 'js-yaml';
 import { capitalized } from '../../../core/words.ts';
 import { onPath } from '../../../platform/on-path.ts';
 import { readIfThere } from '../git/files.ts';
+import { checkoutAround } from './find.ts';
 
 export interface Commands {
   setup: string[];
@@ -14,6 +15,8 @@ export interface Commands {
 /** A project's files. */
 interface Files {
   has(name: string): boolean;
+  /** It is there, or in a folder above it in the repository, as a workspace's lock file is. */
+  inherits(name: string): boolean;
   /** Empty if it is not there. */
   read(name: string): string;
 }
@@ -29,7 +32,7 @@ function scriptsOf({ read }: Files): Record<string, unknown> {
 }
 
 function javascript(files: Files): Commands | undefined {
-  const { has, read } = files;
+  const { has, inherits, read } = files;
   if (!has('package.json')) return undefined;
   const installs = {
     'pnpm-lock.yaml': 'pnpm install --frozen-lockfile',
@@ -41,7 +44,7 @@ function javascript(files: Files): Commands | undefined {
     'npm-shrinkwrap.json': 'npm ci',
   };
   const install =
-    Object.entries(installs).find(([lock]) => has(lock))?.[1] ?? 'npm install --no-package-lock';
+    Object.entries(installs).find(([lock]) => inherits(lock))?.[1] ?? 'npm install --no-package-lock';
   const [tool] = install.split(' ');
   const scripts = scriptsOf(files);
   // `npm init` writes a test script that only fails.
@@ -74,9 +77,13 @@ const rust = ({ has }: Files) =>
 const go = ({ has }: Files) =>
   has('go.mod') ? { setup: ['go mod download'], checks: ['go test ./...', 'go vet ./...'] } : undefined;
 
+const foldersUpFrom = (folder: string, top = checkoutAround(folder) ?? folder): string[] =>
+  folder === top ? [folder] : [folder, ...foldersUpFrom(dirname(folder), top)];
+
 export function proposeCommands(folder: string): Commands {
   const files: Files = {
     has: (name) => existsSync(join(folder, name)),
+    inherits: (name) => foldersUpFrom(folder).some((above) => existsSync(join(above, name))),
     read: (name) => readIfThere(join(folder, name)),
   };
   const found = [javascript, python, rust, go].flatMap((propose) => propose(files) ?? []);

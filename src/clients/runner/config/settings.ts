@@ -40,11 +40,20 @@ const listOf =
       );
     });
 
+/** `checks: npm test, npm run lint` could be one command or two. */
+const commands: Reader<string[]> = (node, name) => {
+  if (node.kind === 'text' && node.unquoted && /^[^'"]*, /.test(node.text))
+    throw new LineFault(node.line, `${name} has a comma. Put several commands in [ and ], or one in quotes.`);
+  return listOf()(node, name);
+};
+
 function section<Readers extends Record<string, Reader<unknown>>>(readers: Readers) {
   const known = Object.keys(readers);
   return (node: YamlNode, name: string) => {
-    if (node.kind === 'list' || (node.kind === 'text' && node.text))
-      throw new LineFault(node.line, `${name} takes keys and values, such as "${known[0]}: …".`);
+    if (node.kind === 'list' || (node.kind === 'text' && node.text)) {
+      const off = name === 'sandbox' ? ' Only --no-sandbox turns it off.' : '';
+      throw new LineFault(node.line, `${name} takes keys and values, such as "${known[0]}: …".${off}`);
+    }
     const given = new Map<string, YamlNode>();
     const items = node.kind === 'map' ? node.items : [];
     for (let at = 0; at < items.length; at += 2) {
@@ -66,6 +75,8 @@ function unknownKey(written: string, known: string[]): string {
   const key = foldCase(written);
   if (Object.hasOwn(SANDBOX_KEYS, key)) return `${key} belongs under sandbox. Indent it there.`;
   if (Object.hasOwn(KEYS, key)) return `${key} does not belong under sandbox. Start its line with no indent.`;
+  if (/^(parallel|schedule|label|allow|task.minutes|max.(cost|tasks|minutes|tokens))$/.test(key))
+    return `${key} is no key of this file, but an option of \`nightdesk runner\`.`;
   return `There is no key ${quote(written)}. The nearest is ${nearest(key, known)[0]}; the keys are ${known.join(', ')}.`;
 }
 
@@ -89,6 +100,7 @@ function host(value: string, refuse: (why: string) => never): string {
 
 function pathInRepository(value: string, refuse: (why: string) => never): string {
   const path = normalize(value).replace(/\/$/, '');
+  if (path.includes('*')) refuse('is a pattern. Name each file or folder.');
   if (isAbsolute(value) || /^(~|\.\.?)(\/|$)/.test(path) || path.split('/').includes('.git'))
     refuse('must be a file or folder in the repository, such as .env.test.');
   return path;
@@ -120,8 +132,8 @@ const KEYS = {
   agent: oneOf(['claude', 'codex'], { 'claude-code': 'claude' }),
   command: text,
   base: text,
-  setup: listOf(),
-  checks: listOf(),
+  setup: commands,
+  checks: commands,
   land: oneOf(['off', 'merge', 'push', 'pull-request']),
   copy: listOf(PATHS, pathInRepository),
   sandbox: section(SANDBOX_KEYS),

@@ -19,7 +19,7 @@ export class LineFault extends Error {
 }
 
 export type YamlNode = { line: number } & (
-  | { kind: 'text'; text: string }
+  | { kind: 'text'; text: string; unquoted?: boolean }
   | { kind: 'list'; items: YamlNode[] }
   /** Its items are a key, that key's value, the next key, and so on. */
   | { kind: 'map'; items: YamlNode[] }
@@ -27,11 +27,21 @@ export type YamlNode = { line: number } & (
 
 const QUOTE_IT = 'If a value has a colon, or starts with a sign such as * or [, put it in quotes.';
 
+/** Slips for which YAML would name a later line, or another cause. */
+const SLIPS: [RegExp, string][] = [
+  [/^(<{7}|={7}|>{7})/, 'This is a marker of a merge conflict. Resolve that first.'],
+  [/^\s*[a-z]+:[^\s/]/i, 'Put a space after the colon.'],
+];
+
 function checkSyntax(source: string): void {
   try {
     loadAll(source, { schema: FAILSAFE_SCHEMA });
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
+    for (const [pattern, message] of SLIPS) {
+      const index = source.split('\n').findIndex((line) => pattern.test(line));
+      if (index >= 0) throw new LineFault(index + 1, message);
+    }
     const advice = /tab|duplicate/.test(error.reason) ? '' : ` ${QUOTE_IT}`;
     throw new LineFault((error.mark?.line ?? 0) + 1, `This is not valid YAML: ${error.reason}.${advice}`);
   }
@@ -59,8 +69,16 @@ export function readYaml(text: string): YamlNode[] {
       let node: YamlNode;
       if (event.type === EVENT_ID.ALIAS) node = anchors.get(anchor) as YamlNode;
       else if (event.type === EVENT_ID.SCALAR) {
-        node = { kind: 'text', line: lineAt(event.valueStart), text: getScalarValue(source, event) };
         const isPlain = event.style === SCALAR_STYLE.PLAIN;
+        node = {
+          kind: 'text',
+          line: lineAt(event.valueStart),
+          text: getScalarValue(source, event),
+          unquoted: isPlain,
+        };
+        // YAML would drop it, and `! grep TODO` would mean the opposite.
+        if (source.slice(event.tagStart, event.tagEnd) === '!')
+          throw new LineFault(line, 'This value starts with "!". Put it in quotes.');
         // YAML would join the lines with a space, and make one command of two.
         if (isPlain && source.slice(event.valueStart, event.valueEnd).trim().includes('\n'))
           throw new LineFault(

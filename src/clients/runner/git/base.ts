@@ -9,6 +9,8 @@ export interface BaseCommit {
   commit: string;
   /** The branch that has it: the base, or its upstream. */
   name: string;
+  /** The commits of both. What neither contains is no longer part of the base. */
+  tips: string[];
   /** Why it may lack what the upstream has. */
   warning?: string;
 }
@@ -66,18 +68,19 @@ export class Base {
       upstream && git.commitOf(upstream.ref),
     ]);
     const commit = branch ?? fetched ?? (await git.commitOf(name));
-    if (!commit) throw new Refusal('not_found', `The base ${quote(name)} is no branch or commit here.`);
-    if (!upstream) return { commit, name };
+    if (!commit)
+      throw new Refusal(
+        'not_found',
+        `The base ${quote(name)} is no branch or commit here. Check --base, or base in nightdesk.yaml.`,
+      );
+    const local = { commit, name, tips: [commit, fetched ?? commit] };
+    if (!upstream) return local;
     const theirs = upstream.ref.replace('refs/remotes/', '');
-    if (fetchFault)
-      return {
-        commit,
-        name,
-        warning: `${theirs} could not be fetched (${fetchFault}), so the local ${name} is used.`,
-      };
-    if (!fetched || (await git.contains(commit, fetched))) return { commit, name };
-    if (await git.contains(fetched, commit)) return { commit: fetched, name: theirs };
-    return { commit, name, warning: `${name} and ${theirs} have diverged, so the local ${name} is used.` };
+    const because = (why: string) => ({ ...local, warning: `${why}, so the local ${name} is used.` });
+    if (fetchFault) return because(`${theirs} could not be fetched (${fetchFault})`);
+    if (!fetched || (await git.contains(commit, fetched))) return local;
+    if (await git.contains(fetched, commit)) return { ...local, commit: fetched, name: theirs };
+    return because(`${name} and ${theirs} have diverged`);
   }
 }
 

@@ -4,8 +4,10 @@ import type { Brief } from '../loop/claim.ts';
 import type { BaseCommit } from './base.ts';
 import { nameOf } from './layout.ts';
 import { mergeCommits, wasCopiedInto } from './merge.ts';
+import { droppedBase, type StartingPoint, withBase } from './own-work.ts';
 import type { Repository } from './repository.ts';
 import { listed } from './save.ts';
+import type { Worktree } from './worktree.ts';
 
 const RESOLVE = {
   label: 'Let the agent resolve it',
@@ -25,12 +27,6 @@ export interface Question {
   reasoning: string;
 }
 
-export interface StartingPoint {
-  commit: string;
-  /** Files that have conflict markers for the agent to resolve. */
-  conflicts: string[];
-}
-
 const answerTo = (task: Brief, question: string) =>
   task.decisions?.findLast((asked) => 'question' in asked && asked.question === question)?.answer;
 
@@ -44,24 +40,25 @@ async function isNamedIn(
 }
 
 /** Sorts earlier tasks into the branches to merge, the commits that the base has as copies, and those that are lost. */
-async function locate(repository: Repository, earlier: EarlierTask[], start: string, base: string) {
+async function locate(repository: Repository, earlier: EarlierTask[], present: string[], base: string) {
   const { git } = repository;
-  const branches: { name: string; commit: string }[] = [];
+  const branches: { name: string; commit: string; worktree: Worktree }[] = [];
   const copied: string[] = [];
   const lost: { task: EarlierTask; commit?: string }[] = [];
   // The newest first: once it is found, so is all that it was built on.
   for (const task of earlier.toReversed()) {
     const branch = await repository.findBranch(task);
-    const { saved } = repository.worktreeNamed(nameOf(task)).record.read();
+    const worktree = repository.worktreeNamed(nameOf(task));
+    const { saved } = worktree.record.read();
     const commit = branch?.commit ?? (saved && (await git.commitOf(saved)));
     if (!branch && !task.branch) continue;
     const isIn = async (commits: string[]) => {
       for (const holder of commits) if (commit && (await git.contains(holder, commit))) return true;
       return false;
     };
-    if (await isIn([start, ...copied])) continue;
+    if (await isIn([...present, ...copied])) continue;
     if (commit && (await wasCopiedInto(git, base, commit))) copied.push(commit);
-    else if (branch) branches.unshift(branch);
+    else if (branch) branches.unshift({ ...branch, worktree });
     else if (
       !(await isIn(branches.map((found) => found.commit))) &&
       !(await isNamedIn(repository, base, task))
@@ -75,18 +72,15 @@ async function locate(repository: Repository, earlier: EarlierTask[], start: str
 export async function startingPoint(
   repository: Repository,
   task: Brief,
-  own: { branch: string; tip: string | undefined },
+  own: Worktree,
+  tip: string | undefined,
   base: BaseCommit,
   earlier: EarlierTask[],
 ): Promise<StartingPoint | Question> {
   const { git } = repository;
-  let { commit, conflicts } = await mergeCommits(
-    git,
-    own.tip ?? base.commit,
-    base.commit,
-    `Merge ${base.name}`,
-  );
-  const { branches, copied, lost } = await locate(repository, earlier, commit, base.commit);
+  let { commit, conflicts, replaced } = await withBase(own, tip, base);
+  const present = [commit, replaced ?? [], own.record.read().replaced].flat();
+  const { branches, copied, lost } = await locate(repository, earlier, present, base.commit);
 
   for (const { task: missing, commit: last } of lost) {
     const question = `${task.ref} builds on ${missing.ref}, whose code is not in ${base.name.replace(/^origin\//, '')} and whose branch is gone. How should the work go on?`;
@@ -116,8 +110,12 @@ export async function startingPoint(
       const reasoning = `These files conflict: ${listed(merged.conflicts)}. No agent has started, and you review its result as usual.`;
       return { question, options: [RESOLVE, SKIP], recommendation: RESOLVE.label, reasoning };
     }
+    if (await droppedBase(branch.worktree, branch.commit, base))
+      own.record.note(
+        `${own.branch} builds on ${branch.name}, which has commits that ${base.name} has dropped.`,
+      );
     commit = merged.commit;
     conflicts = [...conflicts, ...merged.conflicts];
   }
-  return { commit, conflicts };
+  return { commit, conflicts, replaced };
 }

@@ -21,6 +21,16 @@ export async function mergeCommits(git: Git, ours: string, theirs: string, messa
   return { commit: await git.commitTree(tree, [ours, theirs], subject), conflicts };
 }
 
+/**
+ * Merges the changes from one tree to each of two others, whatever their history. Git takes a chosen merge base
+ * only from 2.40, so this makes three commits that have just that history.
+ */
+export async function mergeOver(git: Git, from: string, ours: string, theirs: string) {
+  const root = await git.commitTree(`${from}^{tree}`, [], 'Merge base');
+  const side = (tree: string) => git.commitTree(`${tree}^{tree}`, [root], 'One side');
+  return mergeTrees(git, await side(ours), await side(theirs));
+}
+
 /** Those of `files` that have conflict markers in a commit. */
 export async function withMarkers(git: Git, commit: string, files: string[]): Promise<string[]> {
   if (files.length === 0) return [];

@@ -25,10 +25,18 @@ export interface Facts {
   made: string[];
   /** The tracked files that set-up changed, each with the blob that it left. */
   rewritten: Record<string, string>;
+  /** The commit that set-up ran on. */
+  setUpOn?: string;
   /** The task's own files that are on no branch. */
   leftOut: string[];
   /** Each submodule's commit when it was last saved or checked out. */
   submodules: Record<string, string>;
+  /** The base's commit that was last merged in. */
+  base?: string;
+  /** The task was last worked in another checkout, and the person has been asked for its branch. */
+  moved?: true;
+  /** Earlier tips of the branch, whose changes were moved onto a rewritten base. */
+  replaced: string[];
   /** Files that a merge left in conflict. */
   conflicts: string[];
 }
@@ -39,7 +47,15 @@ export interface Note {
   text: string;
 }
 
-const NEW: Facts = { setUpAt: 0, made: [], rewritten: {}, leftOut: [], submodules: {}, conflicts: [] };
+const NEW: Facts = {
+  setUpAt: 0,
+  made: [],
+  rewritten: {},
+  leftOut: [],
+  submodules: {},
+  replaced: [],
+  conflicts: [],
+};
 
 const read = (file: string) => (existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined);
 

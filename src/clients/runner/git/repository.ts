@@ -9,7 +9,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { Refusal } from '../../../core/errors.ts';
 import { shellWord } from '../../../platform/shell.ts';
 import { checkoutAround } from '../config/find.ts';
@@ -24,6 +24,7 @@ import {
   type TaskIdentity,
 } from './layout.ts';
 import { WorktreeRecord } from './record.ts';
+import { untracked } from './untracked.ts';
 import { Worktree } from './worktree.ts';
 
 /** The first that can merge without a checkout. */
@@ -110,12 +111,27 @@ export class Repository {
   }
 
   /** The names of the tasks' worktrees, wherever they are. */
-  worktreeNames(): string[] {
-    const folder = join(this.place.gitFolder, 'worktrees');
-    return existsSync(folder) ? readdirSync(folder).filter(refIn) : [];
-  }
+  worktreeNames = () => this.linkedNames().filter(refIn);
 
   worktreePaths = () => this.worktreeNames().map((name) => layoutOf(this.place, name).path);
+
+  /** The person's own checkouts: this one, the main one, and each linked worktree that is no task's. */
+  checkouts(): string[] {
+    const { root, gitFolder, store } = this.place;
+    const linked = this.linkedNames()
+      .filter((name) => !refIn(name))
+      .map((name) => layoutOf(this.place, name).path)
+      .filter((path) => dirname(path) !== store);
+    const main = basename(gitFolder) === '.git' ? [dirname(gitFolder)] : [];
+    return [...new Set([root, ...main, ...linked])].filter((path) => existsSync(path));
+  }
+
+  /** What git does not track in those checkouts. A folder with nothing tracked in it is one entry. */
+  async untrackedPaths(): Promise<string[]> {
+    const inCheckout = async (checkout: string) =>
+      (await untracked(gitAt(['-C', checkout], this.place.author))).map((path) => join(checkout, path));
+    return (await Promise.all(this.checkouts().map((path) => inCheckout(path).catch(() => [])))).flat();
+  }
 
   /** The names of the worktrees, removed ones too, whose tasks have yet to be told something. */
   namesWithNotes = () =>
@@ -154,6 +170,11 @@ export class Repository {
         return { name, commit };
     }
     return undefined;
+  }
+
+  private linkedNames(): string[] {
+    const folder = join(this.place.gitFolder, 'worktrees');
+    return existsSync(folder) ? readdirSync(folder) : [];
   }
 
   private stampOn = async (branch: string) =>

@@ -82,7 +82,14 @@ class Save {
     // What it led to is on branches now. If the person deletes one of those, it must not come back.
     if (strays.length > 0) await git.attempt(['reflog', 'expire', '--expire=all', 'HEAD']);
     const step = this.facts.step === 'checkout' ? 'checkout' : undefined;
-    record.update({ saved: commit, step, leftOut: this.leftOut(), submodules: this.submodules.commits });
+    const { rewritten } = this.saving;
+    record.update({
+      saved: commit,
+      step,
+      rewritten,
+      leftOut: this.leftOut(),
+      submodules: this.submodules.commits,
+    });
   }
 
   /** What a person has done in the worktree, or an agent whose git folder is beyond use. */
@@ -165,7 +172,7 @@ class Save {
         ? []
         : await git.list(['log', '--format=', '--name-only', '--no-renames', '-z', `${start}..${head}`]);
     // Its own commits would carry into the history what must never be committed, so one takes their place.
-    if (touched.some(withinAnyOf([...this.facts.made, ...withheld])))
+    if (touched.some(withinAnyOf([...this.facts.made, ...Object.keys(this.facts.rewritten), ...withheld])))
       return { commit: await commitOnto(git, start, tree, this.message), replaced: [head] };
     const commit = (await git.contains(head, start))
       ? await commitOnto(git, head, tree, this.message)

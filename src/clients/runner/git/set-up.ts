@@ -22,7 +22,8 @@ export function copyFiles(paths: string[], from: string, to: string): string[] {
 }
 
 /** All that differs from the commit in a worktree that was clean, but for `leftOut`, before set-up ran. */
-export async function madeBySetUp(git: Git, path: string, { leftOut, saved = '' }: Facts) {
+export async function madeBySetUp(git: Git, path: string, facts: Facts, finished: boolean) {
+  const { leftOut, saved = '' } = facts;
   const args = ['--untracked-files=all', '--ignored=matching', '--no-renames', '--ignore-submodules=all'];
   const changes = (await git.list(['status', '--porcelain', '-z', ...args])).map((line) => ({
     state: line[1],
@@ -31,15 +32,18 @@ export async function madeBySetUp(git: Git, path: string, { leftOut, saved = '' 
   const made = changes.flatMap(({ state, file }) =>
     state === '?' || state === '!' ? upToDependencies(file) : [],
   );
+  // An agent may run it again, so what it made the last time counts too.
+  if (!finished) made.push(...facts.made.filter((file) => !entryAt(join(path, file))));
   const rewritten: Facts['rewritten'] = {};
   for (const { state, file } of changes) {
     if (state === 'D') rewritten[file] = '0'.repeat(saved.length);
     else if (state === 'M' && entryAt(join(path, file))?.isFile())
-      rewritten[file] = await git.run(['hash-object', '--', file]);
+      rewritten[file] = await git.run(['hash-object', '-w', '--', file]);
   }
   return {
     made: [...new Set(made)].filter((file) => !leftOut.some((own) => overlap(own, file))),
     rewritten,
+    setUpOn: saved,
     setUpAt: Date.now(),
   };
 }

@@ -2,6 +2,7 @@
 import { dirname, isAbsolute, join, normalize } from 'node:path';
 import { entryAt, isRealFolder, moveInto } from './files.ts';
 import { type Git, nulSeparated } from './git.ts';
+import { tasksPartOf } from './set-up-changes.ts';
 import { untracked, withinAnyOf } from './untracked.ts';
 
 /** A task's worktree, or a submodule in it. */
@@ -19,6 +20,8 @@ export interface Saving {
   made: string[];
   /** The tracked files that set-up changed, each with the blob that it left. */
   rewritten: Record<string, string>;
+  /** The commit that set-up ran on. */
+  setUpOn?: string;
   /** When set-up ended. In a submodule, a file that has not changed since is set-up's. */
   setUpAt: number;
   /** Where nested repositories' histories go. */
@@ -32,6 +35,7 @@ export interface Saving {
 
 const GITLINK = '160000';
 const SYMLINK = '120000';
+const FILE = '100';
 
 const asUtf8 = (bytes: string) => Buffer.from(bytes, 'latin1').toString();
 
@@ -160,7 +164,8 @@ async function stageNested(checkout: Checkout, start: string, saving: Saving): P
  * Takes out of the index what must never be committed: set-up's work, and links that lead out of the checkout,
  * which on a merge could replace the very folder that they point to. Returns the paths that it took out whole.
  */
-async function withhold({ git, prefix }: Checkout, start: string, saving: Saving): Promise<string[]> {
+async function withhold(checkout: Checkout, start: string, saving: Saving): Promise<string[]> {
+  const { git, prefix } = checkout;
   const isMade = withinAnyOf(saving.made);
   const diff = await git.list([
     'diff-index',
@@ -177,11 +182,18 @@ async function withhold({ git, prefix }: Checkout, start: string, saving: Saving
     const target = mode === SYMLINK ? await git.run(['cat-file', 'blob', id]) : '';
     const leadsOut =
       isAbsolute(target) || `${normalize(join(prefix, dirname(path), target))}/`.startsWith('../');
-    if (leadsOut && !isMade(prefix + path) && saving.rewritten[prefix + path] !== id)
+    const bySetUp = saving.rewritten[prefix + path];
+    if (leadsOut && !isMade(prefix + path) && bySetUp !== id)
       saving.note(`${prefix + path} is a link to ${target}, outside the repository, so it is not committed.`);
-    if (leadsOut || isMade(prefix + path)) withheld.push(path);
-    else if (saving.rewritten[prefix + path] !== id) continue;
-    restored.push(`${oldMode} ${oldId}\t${path}`);
+    const old = `${oldMode} ${oldId}\t${path}`;
+    if (leadsOut || isMade(prefix + path)) {
+      withheld.push(path);
+      restored.push(old);
+    } else if (bySetUp === id) restored.push(old);
+    else if (bySetUp && !/^0+$/.test(bySetUp) && mode?.startsWith(FILE)) {
+      const part = await tasksPartOf(checkout, path, id, saving);
+      restored.push(part ? `${mode} ${part}\t${path}` : old);
+    }
   }
   if (restored.length > 0)
     await git.run(['update-index', '-z', '--index-info'], { input: nulSeparated(restored) });

@@ -22,7 +22,8 @@ export class Worktree {
   readonly cwd: string;
   /** In the worktree, with the repository's git folder. */
   readonly git: Git;
-  private readonly repositoryGit: Git;
+  /** In the person's checkout. */
+  readonly repositoryGit: Git;
 
   constructor(place: RepositoryPlace, name: string, branch: string) {
     this.place = place;
@@ -85,7 +86,6 @@ export class Worktree {
       record.update({
         step: undefined,
         saved: commit,
-        made: [],
         rewritten: {},
         submodules: submodules.commits,
       });
@@ -93,7 +93,7 @@ export class Worktree {
     mkdirSync(this.cwd, { recursive: true });
   }
 
-  /** Moves the branch from `tip` to `commit`, which is checked out and contains it, and takes the branch. */
+  /** Moves the branch from `tip` to `commit`, which is checked out, and takes the branch. */
   async attach(commit: string, tip: string | undefined): Promise<void> {
     const ours = `refs/heads/${this.branch}`;
     if (commit !== tip) await this.git.run(['update-ref', ours, commit, tip ?? '']);
@@ -116,7 +116,7 @@ export class Worktree {
     makePrivateFolder(layout.privateGitFolder, lender, {
       head: `ref: refs/heads/${branch}`,
       refs,
-      ignored: made,
+      ignored: step === 'agent' ? made : [],
     });
     copyFileSync(join(layout.gitFolder, 'index'), join(layout.privateGitFolder, 'index'));
     // Inside, the settings are read-only, and `git submodule update --init` would add to them.
@@ -135,7 +135,8 @@ export class Worktree {
     if (entryAt(layout.privateGitFolder))
       sanitize(layout.privateGitFolder, await lenderAt(git, place.gitFolder, place.author));
     this.pointGitTo(layout.gitFolder);
-    record.update({ ...(await madeBySetUp(git, layout.path, record.read())), setUp, step: undefined });
+    const made = await madeBySetUp(git, layout.path, record.read(), setUp !== undefined);
+    record.update({ ...made, setUp, step: undefined });
   }
 
   /** Saves it, moves out the files that are on no branch, and deletes the rest. */

@@ -3,8 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { clip } from '../../../core/text.ts';
 import type { Reading } from '../agents/agent.ts';
-import { promptFor } from '../agents/prompt.ts';
-import type { BaseCommit } from '../git/base.ts';
+import { promptFor, type WorktreeState } from '../agents/prompt.ts';
 import { nameOf } from '../git/layout.ts';
 import { withMarkers } from '../git/merge.ts';
 import type { Repository } from '../git/repository.ts';
@@ -114,9 +113,10 @@ export class Attempt {
     if (stop.aborted) return {};
     const [folders, launcher] = this.begin(worktree);
     const failed = await setUpWorktree(claim.workplace, worktree, base, launcher);
-    if (failed) return { ...failed, cause: 'setup' };
+    // A conflict in a file such as package.json fails the set-up, and only the agent can resolve it.
+    if (failed && !(failed.exit && conflicts.length > 0)) return { ...failed, cause: 'setup' };
     await worktree.handOver('agent', base);
-    return this.runAgent(folders, launcher, { branch: worktree.branch, base, conflicts });
+    return this.runAgent(folders, launcher, { branch: worktree.branch, base, conflicts, isSetUp: !failed });
   }
 
   /** Starts the task's time, and readies what its programs need. */
@@ -138,11 +138,7 @@ export class Attempt {
     return [folders, this.launcher];
   }
 
-  private async runAgent(
-    folders: TaskFolders,
-    launcher: Launcher,
-    git?: { branch: string; base: BaseCommit; conflicts: string[] },
-  ): Promise<Work> {
+  private async runAgent(folders: TaskFolders, launcher: Launcher, git?: WorktreeState): Promise<Work> {
     const { run, claim, share: budget } = this;
     const { agent } = claim.workplace;
     if (this.stop.signal.aborted) return {};

@@ -9,6 +9,7 @@ const LEASE_MINUTES = 2;
 const RENEW_SECONDS = 20;
 
 export type Brief = Result<'claim_task'>['task'];
+type Claimed = { task: Brief; claim_id: string; moved_from?: string };
 
 /** The ways for a claim to end that are the agent's own doing, in words. */
 export const OUTCOMES: Record<string, string | undefined> = {
@@ -25,13 +26,21 @@ export class Claim {
   readonly key: string;
   /** Where the server has said that the task belongs. */
   readonly workplace: Workplace;
+  /** The checkout in which the task was last worked, if that is another. */
+  readonly movedFrom: string | undefined;
   /** The arguments that name it. */
   readonly named: { task: string; claim_id: string };
   private readonly server: Server;
   private outcome: string | undefined;
   private readonly dropped = new AbortController();
 
-  private constructor(server: Server, workplace: Workplace, task: Brief, claim_id: string, key: string) {
+  private constructor(
+    server: Server,
+    workplace: Workplace,
+    { task, claim_id, moved_from }: Claimed,
+    key: string,
+  ) {
+    this.movedFrom = moved_from;
     this.server = server;
     this.workplace = workplace;
     this.task = task;
@@ -51,16 +60,14 @@ export class Claim {
     if (!next.task) return undefined;
     const { task, claim_id } = next;
     const workplace = workplaces.find(({ known }) => known.name === next.repository) as Workplace;
-    if (next.key) return new Claim(server, workplace, task, claim_id, next.key);
+    if (next.key) return new Claim(server, workplace, next, next.key);
     // The first reply was lost, and a repeat carries no secret.
     const again = await server
       .call('claim_task', { task: task.ref, claim_id, task_key: true })
       .catch((error) => {
         if (!isRefusal(error, 'conflict')) throw error;
       });
-    return again?.key
-      ? new Claim(server, workplace, task, claim_id, again.key)
-      : Claim.next(plan, run, workplaces);
+    return again?.key ? new Claim(server, workplace, next, again.key) : Claim.next(plan, run, workplaces);
   }
 
   /** Renews it now, and has its proof name `work`. Gives how it ended, or nothing if it is still held. */

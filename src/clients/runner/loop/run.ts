@@ -2,7 +2,7 @@
 import { hostname } from 'node:os';
 import type { Result } from '../../../contract.ts';
 import { clip } from '../../../core/text.ts';
-import { lines, oneLine, paragraphs } from '../../cli/text.ts';
+import { oneLine, paragraphs } from '../../cli/text.ts';
 import type { Workplace } from '../config/workplace.ts';
 import { type Plan, type RunCaps, wanted } from '../plan.ts';
 import { keepAwake } from '../process/keep-awake.ts';
@@ -50,7 +50,7 @@ class Run {
     const faults = failing.map((workplace) => ({ ...workplace, ...state.failuresIn(workplace).last }));
     const summary = paragraphs(
       ...faults.map(({ cwd, note }) => (this.plan.all ? `In ${cwd}: ${note}` : note)),
-      lines(...[...state.remarks].map((remark) => `- ${oneLine(remark)}`)),
+      ...[...state.remarks].map(oneLine),
     );
     // A run that only other workplaces' faults have halted has reached the end of this one's queue.
     const blamed = (workplace: Workplace) =>
@@ -68,7 +68,9 @@ class Run {
     const { server, say } = this.plan;
     const input = { run: state.ref, summary, ...state.spending.totals() };
     if (!state.halted.aborted || state.halted.reason === 'budget') {
-      const ended = await server.write('end_run', input).catch(state.fail);
+      const ended = await server
+        .write('end_run', { ...input, ...wanted(this.plan, this.workplaces) })
+        .catch(state.fail);
       if (ended) return ended;
     }
     const halt: Halt = state.halted.reason;
@@ -107,7 +109,7 @@ class Run {
         if (share) await this.reserve(0);
         await (places > 0 && share !== 0 ? this.untilWork(working) : Promise.race(working));
       } else if (share === 0 && (await plan.server.call('await_work', this.wanted())).ready) {
-        // Another runner's agents hold all the dollars that are left.
+        state.remark("It waits while another runner's agents hold all the dollars that are left.");
         await rest(RESERVE_AGAIN_MS, state.halted);
       } else return;
     }

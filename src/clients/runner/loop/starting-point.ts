@@ -5,6 +5,7 @@ import { type Question, startingPoint } from '../git/dependencies.ts';
 import { nameOf } from '../git/layout.ts';
 import { withMarkers } from '../git/merge.ts';
 import type { Repository } from '../git/repository.ts';
+import { sideBranch } from '../git/stray-commits.ts';
 import type { Worktree } from '../git/worktree.ts';
 import type { Server } from '../server.ts';
 import type { Claim } from './claim.ts';
@@ -53,13 +54,32 @@ export async function goToStartingPoint(setting: Setting): Promise<string[] | Qu
   }
   const earlier = await savedEarlierTasks(setting);
   const tip = await repository.git.commitOf(`refs/heads/${branch}`);
-  const start = await startingPoint(repository, task, { branch, tip }, base, earlier);
+  // Work that was done in another clone comes by a remote.
+  const own =
+    tip ?? (claim.movedFrom || record.read().moved ? (await repository.findBranch(task))?.commit : undefined);
+  if (claim.movedFrom && !own) {
+    record.update({ moved: true });
+    return {
+      question: `${task.ref} was last worked in ${claim.movedFrom}, and ${branch} is not here. Can you bring that branch here?`,
+      recommendation: 'Go on',
+      reasoning: 'Push it there and fetch it here, and then answer. Without it, the agent starts afresh.',
+    };
+  }
+  const start = await startingPoint(repository, task, worktree, own, base, earlier);
   if ('question' in start) return start;
 
   const unresolved = await withMarkers(repository.git, start.commit, record.read().conflicts);
   const conflicts = [...new Set([...unresolved, ...start.conflicts])];
   record.update({ conflicts });
+  if (start.replaced) {
+    const kept = await sideBranch(repository.git, branch, start.replaced);
+    record.note(
+      `${base.name} has dropped commits that ${branch} was built on, so the task's changes were moved onto it as one commit. The old commits are kept on ${kept}.`,
+    );
+    record.update({ replaced: [...record.read().replaced, start.replaced] });
+  }
   await worktree.checkOut(start.commit, nameOfSetUp(claim.workplace));
   await worktree.attach(start.commit, tip);
+  record.update({ base: base.commit, moved: undefined });
   return conflicts;
 }

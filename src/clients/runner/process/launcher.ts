@@ -62,7 +62,7 @@ export class Launcher {
     if (!sandbox) return runProgram({ ...program, env: { ...cleanEnvironment(), ...own } }, watchdog, stop);
 
     const needs = isAgent ? workplace.agent.prepare?.(folders.agent) : undefined;
-    const access = accessFor(workplace, folders, needs);
+    const access = await accessFor(workplace, folders, needs);
     const id = randomUUID();
     const inside = {
       TMPDIR: folders.temporary,

@@ -15,7 +15,7 @@ import type { TaskFolders } from '../process/task-folders.ts';
 import type { Wrapping } from './helper-main.ts';
 import { hostOf } from './hosts.ts';
 import { cacheVariables, npmrcVariables, registries, theirNpmrc } from './packages.ts';
-import { checkoutSecrets, nightdeskSecrets, personsSecrets, runsOutside } from './private-paths.ts';
+import { nightdeskSecrets, personsSecrets, runsOutside, secretsAmong } from './private-paths.ts';
 
 export interface Access extends Pick<Wrapping, 'hosts' | 'paths' | 'guarded'> {
   env: NodeJS.ProcessEnv;
@@ -97,10 +97,11 @@ function environment({ settings, store }: Workplace, folders: TaskFolders, read:
 }
 
 /** `needs` are those of the agent program, and absent for any other. */
-export function accessFor(workplace: Workplace, folders: TaskFolders, needs?: Needs): Access {
+export async function accessFor(workplace: Workplace, folders: TaskFolders, needs?: Needs): Promise<Access> {
   const { cwd, store, repository, settings } = workplace;
   const { worktree } = folders;
-  const checkout = repository ? [cwd, repository.place.root, repository.place.gitFolder] : [];
+  const checkout = repository ? [...repository.checkouts(), repository.place.gitFolder] : [];
+  const inCheckouts = secretsAmong([...checkout, ...((await repository?.untrackedPaths()) ?? [])]);
   const never = neverShown(workplace, folders);
   const { read, write } = granted(workplace, never);
   const env = environment(workplace, folders, read, needs);
@@ -111,7 +112,7 @@ export function accessFor(workplace: Workplace, folders: TaskFolders, needs?: Ne
     ...write,
   ];
   const readable = [folders.bin, ...read, ...real(needs?.read ?? [])];
-  const secrets = real([...personsSecrets(), ...checkout.flatMap(checkoutSecrets)]).filter(
+  const secrets = real([...personsSecrets(), ...inCheckouts]).filter(
     (path) => !readable.includes(path) && !write.includes(path),
   );
   const later = [...runsOutside(), ...checkout];

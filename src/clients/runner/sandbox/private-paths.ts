@@ -1,5 +1,5 @@
 // What no task may read, and what no task may write even inside a folder that it is given.
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { defaultHome, homeFolder } from '../../../platform/home.ts';
@@ -45,7 +45,7 @@ const PROGRAM_FOLDERS = words(
 
 /** Such as `export GITHUB_TOKEN=…` or `"Authorization": "Bearer …"`, with a value that is no variable or path. */
 const ASSIGNED_SECRET =
-  /(key|token|secret|password|authorization)["']?[\s=:]+["']?(bearer |basic )?\w[\w+/=-]{19}/i;
+  /(key|token|secret|password|authorization)["']?[\s=:]+["']?(bearer |basic )?\w[\w+/=-]{19}|_(auth\w*|password)\s*=\s*["']?\w/i;
 
 const inHome = (paths: string[]) => paths.map((path) => join(homedir(), path));
 
@@ -90,17 +90,26 @@ export function personsSecrets(): string[] {
   ];
 }
 
-/** The secrets in a folder of the person's checkout. A task gets one of them by `copy`. */
-export function checkoutSecrets(folder: string): string[] {
-  const inFolder = (names: string[]) => names.map((name) => join(folder, name));
-  const dotenvs = (existsSync(folder) ? readdirSync(folder) : []).filter((name) =>
-    /^\.(env(\..+|rc)?|dev\.vars)$/.test(name),
-  );
-  return [
-    // A folder named .env is a Python environment.
-    ...inFolder(dotenvs).filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile()),
-    ...inFolder(['.git/config', '.mcp.json', '.npmrc', '.claude/settings.local.json']).filter(holdsSecret),
-  ];
+const SECRET_FILE = /\/(\.(env(\..+|rc)?|dev\.vars)|[^/]+\.(env|pem|key|p12|tfvars))$/;
+const MAY_HOLD_SECRET =
+  /\/(\.git\/config|\.mcp\.json|\.npmrc|\.yarnrc\.yml|\.claude\/settings\.local\.json)$/;
+
+function withEntries(path: string): string[] {
+  try {
+    return readdirSync(path).map((name) => join(path, name));
+  } catch {
+    // It is a file, or a folder that the person cannot read either.
+    return [path];
+  }
+}
+
+/** The secrets among these files, and directly in these folders. A task gets one of them by `copy`. */
+export function secretsAmong(paths: string[]): string[] {
+  const isSecret = (file: string) =>
+    SECRET_FILE.test(file) || (MAY_HOLD_SECRET.test(file) && holdsSecret(file));
+  // A folder named .env is a Python environment.
+  const isFile = (path: string) => statSync(path, { throwIfNoEntry: false })?.isFile();
+  return paths.flatMap(withEntries).filter(isSecret).filter(isFile);
 }
 
 /** What later runs outside the sandbox, whichever repository a task is in. */
