@@ -47,7 +47,8 @@ export async function startRunner(options: Options): Promise<void> {
       const ending = await wakes.once(caps);
       const report = ending?.report;
       if (!report && options.json) console.log('{"report":null}');
-      if (ending) process.exitCode = EXIT_CODES[report?.stopped ?? 'abandoned'] ?? 0;
+      const unread = plan.workplaces.unreadable.length > 0 ? 1 : 0;
+      process.exitCode = (ending && EXIT_CODES[report?.stopped ?? 'abandoned']) ?? unread;
     }
   } finally {
     plan.server.patienceMs = 0;

@@ -141,6 +141,11 @@ test.each([
     'edited',
   ],
   [
+    'was squashed with a change by hand',
+    'git merge -q --squash nightdesk/T-1; echo edited > first.txt; git commit -qa --no-edit',
+    'edited',
+  ],
+  [
     'was rebased',
     `git commit -q --allow-empty -m Other; git cherry-pick main..nightdesk/T-1; ${LATER_EDIT}`,
     'edited',

@@ -188,7 +188,7 @@ test('an ignored file is named on its task, and moved out before its worktree is
   const { output } = await once();
   const moved = /was moved to (.*): built\./;
   expect(read(moved.exec(await thread('T-1'))[1], 'built/result')).toBe('result\n');
-  expect(read(moved.exec(/T-2: .*/.exec(output)[0])[1], 'built/result')).toBe('result\n');
+  expect(read(moved.exec(/T-2: What.*/.exec(output)[0])[1], 'built/result')).toBe('result\n');
   expect([existsSync(worktreeOf('T-1')), existsSync(worktreeOf('T-2'))]).toEqual([false, false]);
   expect(worktreeOf('T-1')).not.toContain(' ');
 });

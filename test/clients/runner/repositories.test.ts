@@ -117,10 +117,11 @@ test('runner --all works each task in its own repository, in one run, and goes o
 
   describe(shop, 'Shop', 'stup: make');
   await queueShell('Yet more for Blog', '', { project: 'Blog' });
-  expect(await runner(home, ['--all'])).toMatch(
+  expect(await runner(home, ['--all'], 1)).toMatch(
     /No task is worked in .*my shop: .*line 4: There is no key "stup"/,
   );
   expect((await standing()).at(-1)).toBe('in_review 0');
+  expect((await ada.list_runs()).items[0].report.summary).toContain('There is no key "stup"');
 });
 
 test('doctor tries the set-up and each check on the base, in the sandbox, and leaves nothing behind', async () => {

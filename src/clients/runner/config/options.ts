@@ -1,4 +1,5 @@
 // Checks the command line, and makes a plan of it.
+import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { Refusal } from '../../../core/errors.ts';
 import { serverUrl } from '../../cli/server.ts';
@@ -7,7 +8,7 @@ import type { Plan } from '../plan.ts';
 import { Sandbox } from '../sandbox/sandbox.ts';
 import { Server } from '../server.ts';
 import { agentName, runnerKey } from './key.ts';
-import { registeredFolders } from './registry.ts';
+import { registeredFolders, registryFolder } from './registry.ts';
 import { storeFor } from './store.ts';
 import { chosenAgent, locate, type Overrides, openWorkplace } from './workplace.ts';
 import { allRegistered, Workplaces } from './workplaces.ts';
@@ -76,6 +77,11 @@ export async function planFrom(options: Options, held: DisposableStack): Promise
   const name = await checkKey(server, options.once);
 
   const open = async (folder: string) => {
+    if (options.all && !existsSync(folder))
+      throw new Refusal(
+        'not_found',
+        `It is gone. If it has moved, run \`nightdesk init\` there. Delete its link in ${registryFolder()}.`,
+      );
     const workplace = await openWorkplace(folder, options, name);
     // A project that is gone would otherwise have the server refuse the calls for all of them.
     await server.call('await_work', { repositories: [workplace.known] });

@@ -33,6 +33,11 @@ export class Workplaces {
     return this.current;
   }
 
+  /** Why each folder that cannot be read is left out. */
+  get unreadable(): string[] {
+    return [...this.faults.values()];
+  }
+
   /** Those that can take a task. */
   get working(): Workplace[] {
     return this.current.filter(({ cwd }) => !this.failing.has(cwd));
@@ -41,6 +46,7 @@ export class Workplaces {
   /** A folder that cannot be read is left out, with a word. If none can at the start, that is the runner's end. */
   async read(atStart = false): Promise<void> {
     const folders = this.folders();
+    for (const folder of this.faults.keys()) if (!folders.includes(folder)) this.faults.delete(folder);
     const results = await Promise.allSettled(folders.map(this.open));
     const opened = results.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
     for (const [index, result] of results.entries()) {
@@ -50,8 +56,8 @@ export class Workplaces {
         continue;
       }
       if (atStart && opened.length === 0 && index === results.length - 1) throw result.reason;
-      const { message } = result.reason;
-      if (this.faults.get(folder) !== message) this.say(`No task is worked in ${folder}: ${message}`);
+      const message = `No task is worked in ${folder}: ${result.reason.message}`;
+      if (this.faults.get(folder) !== message) this.say(message);
       this.faults.set(folder, message);
     }
     this.current = [...new Map(opened.map((workplace) => [workplace.cwd, workplace])).values()];

@@ -30,13 +30,21 @@ export interface Question {
 const answerTo = (task: Brief, question: string) =>
   task.decisions?.findLast((asked) => 'question' in asked && asked.question === question)?.answer;
 
-/** The runner's commits begin with their task's ref, and the message of a squash lists them. */
+/**
+ * Whether the base has a squash of the task's work up to `tip`, perhaps with changes of the person's. The runner's
+ * commits begin with their task's ref, and the message of a squash lists them.
+ */
 async function isNamedIn(
   { git }: Repository,
   base: string,
-  { ref, created_at }: EarlierTask,
+  task: EarlierTask,
+  tip?: string,
 ): Promise<boolean> {
-  return Boolean(await git.run(['rev-list', '-1', `--since=${created_at}`, `--grep=^[ *]*${ref}: `, base]));
+  const since = tip ? await git.run(['log', '-1', '--format=%cI', tip]) : task.created_at;
+  const range = tip ? [base, `^${tip}`] : [base];
+  return Boolean(
+    await git.run(['rev-list', '-1', `--since=${since}`, `--grep=^[ *]*${task.ref}: `, ...range]),
+  );
 }
 
 /** Sorts earlier tasks into the branches to merge, the commits that the base has as copies, and those that are lost. */
@@ -57,7 +65,11 @@ async function locate(repository: Repository, earlier: EarlierTask[], present: s
       return false;
     };
     if (await isIn([...present, ...copied])) continue;
-    if (commit && (await wasCopiedInto(git, base, commit))) copied.push(commit);
+    if (
+      commit &&
+      ((await isNamedIn(repository, base, task, commit)) || (await wasCopiedInto(git, base, commit)))
+    )
+      copied.push(commit);
     else if (branch) branches.unshift({ ...branch, worktree });
     else if (
       !(await isIn(branches.map((found) => found.commit))) &&
@@ -83,7 +95,7 @@ export async function startingPoint(
   const { branches, copied, lost } = await locate(repository, earlier, present, base.commit);
 
   for (const { task: missing, commit: last } of lost) {
-    const question = `${task.ref} builds on ${missing.ref}, whose code is not in ${base.name.replace(/^origin\//, '')} and whose branch is gone. How should the work go on?`;
+    const question = `${task.ref} builds on ${missing.ref}, whose code was not found in ${base.name.replace(/^origin\//, '')} and whose branch is gone. How should the work go on?`;
     const answer = answerTo(task, question);
     if (answer && answer.label !== LOOK_AGAIN.label) continue;
     const how = last

@@ -50,6 +50,7 @@ class Run {
     const faults = failing.map((workplace) => ({ ...workplace, ...state.failuresIn(workplace).last }));
     const summary = paragraphs(
       ...faults.map(({ cwd, note }) => (this.plan.all ? `In ${cwd}: ${note}` : note)),
+      ...this.plan.workplaces.unreadable,
       ...[...state.remarks].map(oneLine),
     );
     // A run that only other workplaces' faults have halted has reached the end of this one's queue.

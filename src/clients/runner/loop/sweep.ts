@@ -26,6 +26,7 @@ async function tidy(worktree: Worktree, isNeeded: boolean, { say }: Plan): Promi
   const { record, layout } = worktree;
   // A person keeps a worktree with `git worktree lock`.
   if (!isNeeded && !existsSync(join(layout.gitFolder, 'locked'))) {
+    say(`Removing the worktree of ${refIn(worktree.name)}.`);
     const told = record.notes().length;
     await worktree.remove();
     // A task in the trash takes no comment, so the person is told here too.
