@@ -80,7 +80,7 @@ test('a conflict that fails the set-up is left to the agent, who is told to run 
   sh('echo Theirs > README.md; git commit -qam Theirs');
   await answer('T-1', 'send_back', 'Again.');
   await once();
-  expect(starts('T-1')[1].prompt).toContain(`set-up, which failed with them: ${JSON.stringify([setup])}`);
+  expect(starts('T-1')[1].prompt).toContain(`Mend that, and run it again: ${JSON.stringify([setup])}`);
   expect([await standing(), git('diff', '--name-only', 'main', 'nightdesk/T-1')]).toEqual([
     ['in_review 0'],
     'README.md',

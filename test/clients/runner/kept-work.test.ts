@@ -1,7 +1,7 @@
 // Whatever a task changed is on its branch, or the task says what is not and where it lies.
 import { spawn } from 'node:child_process';
 import { hash } from 'node:crypto';
-import { existsSync, lstatSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { onPath } from '../../../src/platform/on-path.ts';
@@ -181,7 +181,7 @@ test('an ignored file is named on its task, and moved out before its worktree is
   await queueShell('Accepted', script);
   await queueShell('Deleted', script);
   await once();
-  expect(await thread('T-1')).toContain(`must not be committed: built. It lies in ${worktreeOf('T-1')}.`);
+  expect(await thread('T-1')).toContain(`are: built. Find it in ${worktreeOf('T-1')}.`);
 
   await answer('T-1', 'accept');
   await ada.delete_task({ task: 'T-2' });
@@ -245,6 +245,36 @@ test.runIf(process.platform === 'linux')(
     );
   },
 );
+
+test("an agent's second worktree is not committed, and its commits are kept", async () => {
+  const { queueShell, once, git, thread } = await night(server);
+  await queueShell(
+    'Nested',
+    'git worktree add -q inner; cd inner; echo work > work.txt; git add .; git commit -qm Inner',
+  );
+  await once();
+  expect(git('diff', '--name-only', 'main', 'nightdesk/T-1')).toBe('');
+  expect(git('show', `${/It is kept on (\S+)\.$/m.exec(await thread('T-1'))[1]}:work.txt`)).toBe('work');
+});
+
+test('if a worktree is deleted under its agent, what that has committed is kept', async () => {
+  const { queue, start, recorded, cue, git, thread, worktreeOf } = await night(server);
+  await queue('Edit', async ({ sh, record, cue, finish }) => {
+    sh('echo work > work.txt; git add .; git commit -qm Mine');
+    record({});
+    await cue('deleted');
+    await finish();
+  });
+  const runner = start(['--once']);
+  await recorded(2);
+  rmSync(worktreeOf('T-1'), { recursive: true });
+  cue('deleted');
+  await runner.exited;
+  expect(git('show', `${/had committed is on (\S+)\.$/m.exec(await thread('T-1'))[1]}:work.txt`)).toBe(
+    'work',
+  );
+  git('switch', 'nightdesk/T-1');
+});
 
 test('a worktree that version 0.1.0 made is resumed where it is, with all that it holds', async () => {
   const { ada, queueShell, once, sh, git, home, worktreeOf } = await night(server);

@@ -137,6 +137,11 @@ test('doctor tries the set-up and each check on the base, in the sandbox, and le
     '1\n* main\n?? nightdesk.yaml',
   );
 
+  describe(blog, 'Blog', 'copy: posts/first');
+  expect(await run(blog, ['doctor'], 1)).toMatch(
+    /✗ setup +nightdesk.yaml says to copy posts\/first, which git tracks/,
+  );
+
   describe(blog, 'Blog', 'check: make');
   expect(await run(blog, ['doctor'], 1)).toMatch(/✗ file +.*line 4: There is no key "check"/s);
 });

@@ -190,6 +190,16 @@ describe.runIf(process.platform === 'linux').each(Object.keys(USERS))('as %s', (
   });
 });
 
+test.runIf(process.platform === 'linux')(
+  'a write beside the worktree, which would not last, is refused',
+  async () => {
+    const { queueShell, once, git } = await night(server, { before: USERS['an ordinary user']() });
+    await queueShell('Beside', '(echo lost > ../report.md) 2>&- || echo refused > result');
+    await once();
+    expect(git('show', 'nightdesk/T-1:result')).toBe('refused');
+  },
+);
+
 test('with the whole home folder allowed, profiles, programs and the checkout stay as they are', async () => {
   const { configure, queueShell, once, home } = await night(server, { files: { '.bashrc': '' } });
   configure({ sandbox: { write: ['~'] } });

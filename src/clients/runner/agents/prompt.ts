@@ -40,7 +40,7 @@ export function promptFor(
         `First resolve the conflict markers that a merge left in ${JSON.stringify(git.conflicts)}. This task's side comes first in each.`,
       git &&
         !git.isSetUp &&
-        `Then run the project's set-up, which failed with them: ${JSON.stringify(setup)}.`,
+        `The project's set-up fails on this branch. Mend that, and run it again: ${JSON.stringify(setup)}.`,
       checks.length > 0 && `Before you finish, run the project's checks: ${JSON.stringify(checks)}.`,
       `You have ${taskMinutes} minutes${budget === undefined ? '' : ` and ${dollars(budget)}`}.`,
     ]),

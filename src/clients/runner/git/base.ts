@@ -56,7 +56,7 @@ export class Base {
     const { ok, errors } = await this.git.attempt(['fetch', ...options, '--', remote, `+${branch}:${ref}`], {
       timeout: FETCH_MS,
     });
-    const cause = errors.split('\n')[0]?.replace(/\/\/[^/@\s]+@/g, '//') || 'no answer';
+    const cause = errors.split(/\r?\n/)[0]?.replace(/\/\/[^/@\s]+@/g, '//') || 'no answer';
     this.fetchFault = ok ? undefined : clip(cause, 200);
   }
 

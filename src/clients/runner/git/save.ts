@@ -68,7 +68,8 @@ class Save {
     const byAgent = this.facts.step === 'agent';
     // After an agent, the worktree lets go of the branch, so that the person can check it out or delete it.
     const attached =
-      !byAgent && (await git.attempt(['symbolic-ref', '--quiet', 'HEAD'])).output === `refs/heads/${branch}`;
+      !this.facts.step &&
+      (await git.attempt(['symbolic-ref', '--quiet', 'HEAD'])).output === `refs/heads/${branch}`;
     const { commit, strays } = (byAgent && (await this.fromPrivateFolder())) || (await this.fromWorktree());
     for (const stray of strays)
       record.note(
@@ -172,8 +173,12 @@ class Save {
         ? []
         : await git.list(['log', '--format=', '--name-only', '--no-renames', '-z', `${start}..${head}`]);
     // Its own commits would carry into the history what must never be committed, so one takes their place.
-    if (touched.some(withinAnyOf([...this.facts.made, ...Object.keys(this.facts.rewritten), ...withheld])))
+    if (touched.some(withinAnyOf([...this.facts.made, ...Object.keys(this.facts.rewritten), ...withheld]))) {
+      this.saving.note(
+        "The agent's commits were joined into one, to leave out what must never be committed.",
+      );
       return { commit: await commitOnto(git, start, tree, this.message), replaced: [head] };
+    }
     const commit = (await git.contains(head, start))
       ? await commitOnto(git, head, tree, this.message)
       : await git.commitTree(tree, (await git.contains(start, head)) ? [start] : [start, head], this.message);
@@ -221,7 +226,7 @@ class Save {
     const fresh = paths.filter((path) => !wasLeftOut(path));
     if (fresh.length > 0)
       record.note(
-        `Not on ${branch}, as git ignores it or it must not be committed: ${listed(fresh)}. It lies in ${layout.path}.`,
+        `Left out of ${branch}, as ignored files and links that lead out are: ${listed(fresh)}. Find it in ${layout.path}.`,
       );
     return paths;
   }

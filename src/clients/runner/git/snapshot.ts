@@ -1,4 +1,5 @@
 // Turns the files of one checkout into a tree that can be committed.
+import { readFileSync } from 'node:fs';
 import { dirname, isAbsolute, join, normalize } from 'node:path';
 import { entryAt, isRealFolder, moveInto } from './files.ts';
 import { type Git, nulSeparated } from './git.ts';
@@ -124,6 +125,11 @@ async function flatten({ git, path, prefix }: Checkout, folder: string, saving: 
   const [name, dotGit] = [prefix + folder, join(path, folder, '.git')];
   await git.run(['update-index', '--force-remove', '--', folder]);
   if (!isRealFolder(dirname(dotGit)) || !entryAt(dotGit)) return;
+  if (entryAt(dotGit)?.isFile() && /^gitdir: .*\/worktrees\//.test(readFileSync(dotGit, 'utf8'))) {
+    // Its files are a second copy of the repository's. Its commits are kept with the agent's other branches.
+    const moved = moveInto(saving.keptFolder, name, dirname(dotGit));
+    return saving.note(`${name} is a second worktree, so it is not committed. It was moved to ${moved}.`);
+  }
   const history = moveInto(saving.keptFolder, `${name}.git`, dotGit);
   saving.note(
     `${name} had a git repository of its own. Its files are committed, and its history is in ${history}.`,

@@ -6,9 +6,9 @@ import type { Git } from './git.ts';
 
 /** Installed dependencies and tools' caches. */
 const DISPOSABLE =
-  /^(node_modules|\.?venv|__pycache__|\.(pytest|mypy|ruff)_cache|\.tox|\.gradle|\.next|\.nuxt|\.turbo|\.parcel-cache|\.svelte-kit|\.eslintcache|\.DS_Store|.*\.tsbuildinfo)$/;
+  /^(node_modules|\.venv|__pycache__|\.(pytest|mypy|ruff)_cache|\.tox|\.gradle|\.next|\.nuxt|\.turbo|\.parcel-cache|\.svelte-kit|\.eslintcache|\.DS_Store|.*\.tsbuildinfo)$/;
 
-/** Whether a file was written after `time`, or a folder holds such a file. Cargo and others tag their caches. */
+/** Whether a file was written after `time`, or a folder holds such a file. Caches and Python environments have a file that marks them. */
 export function changedSince(path: string, time: number): boolean {
   if (DISPOSABLE.test(basename(path))) return false;
   const entry = entryAt(path);
@@ -16,7 +16,11 @@ export function changedSince(path: string, time: number): boolean {
   if (!entry) return path.includes('\ufffd');
   if (!entry.isDirectory()) return entry.ctimeMs > time;
   const names = readdirSync(path);
-  return !names.includes('CACHEDIR.TAG') && names.some((name) => changedSince(join(path, name), time));
+  return (
+    !names.includes('CACHEDIR.TAG') &&
+    !names.includes('pyvenv.cfg') &&
+    names.some((name) => changedSince(join(path, name), time))
+  );
 }
 
 /** All that is not in the index, ignored or not. A folder with nothing in the index is one entry. */

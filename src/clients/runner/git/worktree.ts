@@ -5,10 +5,11 @@ import { entryAt, moveInto, regainAccess, remove, writeNew } from './files.ts';
 import { type Git, gitAt } from './git.ts';
 import { checkoutOptions, type Layout, layoutOf, type RepositoryPlace, recordsFolder } from './layout.ts';
 import { lock, tryLock } from './lock.ts';
-import { lenderAt, linkCryptKeys, makePrivateFolder, sanitize } from './private-folder.ts';
+import { fetchCommits, lenderAt, linkCryptKeys, makePrivateFolder, sanitize } from './private-folder.ts';
 import { WorktreeRecord } from './record.ts';
 import { listed, saveWork } from './save.ts';
 import { madeBySetUp, removeUntracked } from './set-up.ts';
+import { sideBranch } from './stray-commits.ts';
 import { Submodules } from './submodules.ts';
 import { overlap } from './untracked.ts';
 
@@ -56,9 +57,12 @@ export class Worktree {
     if (!this.exists) return;
     if (!entryAt(layout.path)) {
       // The folder was deleted by hand, which deletes nothing from the branch.
-      mkdirSync(layout.path, { recursive: true });
-      if (record.read().step === 'agent') this.setAside([layout.privateGitFolder], "The agent's own commits");
+      if (record.read().step === 'agent')
+        await this.keepAgentsCommits().catch(() =>
+          this.setAside([layout.privateGitFolder], "The agent's own commits"),
+        );
       record.update({ step: 'checkout' });
+      mkdirSync(layout.path, { recursive: true });
     }
     for (const name of ['index.lock', 'HEAD.lock']) remove(join(layout.gitFolder, name));
     this.pointGitTo(layout.gitFolder);
@@ -155,6 +159,20 @@ export class Worktree {
     remove(layout.privateFolder);
     remove(layout.gitFolder);
     record.update({ step: undefined, setUp: undefined, made: [], rewritten: {}, submodules: {} });
+  }
+
+  /** For a worktree that was deleted while its agent was at work. */
+  private async keepAgentsCommits(): Promise<void> {
+    const { layout, place, record, branch, repositoryGit: git } = this;
+    const lender = await lenderAt(git, place.gitFolder, place.author);
+    sanitize(layout.privateGitFolder, lender);
+    const tip = await gitAt(['--git-dir', layout.privateGitFolder], place.author).run(['rev-parse', 'HEAD']);
+    await fetchCommits(git, lender, layout.privateGitFolder, [tip]);
+    const kept =
+      tip === record.read().saved
+        ? ''
+        : ` What it had committed is on ${await sideBranch(git, branch, tip)}.`;
+    record.note(`Its worktree was deleted while the agent was at work.${kept}`);
   }
 
   private async create(commit: string): Promise<void> {

@@ -113,8 +113,10 @@ export class Attempt {
     if (stop.aborted) return {};
     const [folders, launcher] = this.begin(worktree);
     const failed = await setUpWorktree(claim.workplace, worktree, base, launcher);
-    // A conflict in a file such as package.json fails the set-up, and only the agent can resolve it.
-    if (failed && !(failed.exit && conflicts.length > 0)) return { ...failed, cause: 'setup' };
+    // The task's own files can fail the set-up, as a conflict or a stale lock file does. Only its agent can mend them.
+    const hasWork = worktree.record.read().saved !== base.commit;
+    if (failed && !(failed.exit && hasWork)) return { ...failed, cause: 'setup' };
+    if (failed && !stop.aborted) worktree.record.note(`${failed.fault}. The agent was told to mend that.`);
     await worktree.handOver('agent', base);
     return this.runAgent(folders, launcher, { branch: worktree.branch, base, conflicts, isSetUp: !failed });
   }

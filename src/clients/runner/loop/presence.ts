@@ -60,7 +60,7 @@ export class Presence {
       ...this.identity,
       ...wanted(plan, plan.workplaces.all),
       wakes: this.wakes,
-      state: this.state,
+      state: this.state === 'waiting' && plan.workplaces.unreadable.length > 0 ? 'failing' : this.state,
       due_at: this.due?.toISOString(),
     });
   }

@@ -34,6 +34,24 @@ export async function runSetUp(
   return undefined;
 }
 
+async function copyInto(
+  worktree: Worktree,
+  { settings, cwd }: Workplace,
+  base: BaseCommit,
+): Promise<FailedSetUp | undefined> {
+  if (settings.copy.length === 0) return undefined;
+  const fault = (paths: string[], why: string) =>
+    paths.length > 0
+      ? { fault: `nightdesk.yaml says to copy ${paths.join(', ')}, which ${why}.` }
+      : undefined;
+  const paths = settings.copy.map((path) => worktree.place.prefix + path);
+  const tracked = await worktree.git.list(['ls-tree', '--name-only', '-z', base.commit, '--', ...paths]);
+  return (
+    fault(tracked, 'git tracks. Name only files that it ignores') ??
+    fault(copyFiles(settings.copy, cwd, worktree.cwd), `${cwd} does not have`)
+  );
+}
+
 /** Does so unless the files have had this set-up, and notes what it made, which is never committed. */
 export async function setUpWorktree(
   workplace: Workplace,
@@ -41,15 +59,11 @@ export async function setUpWorktree(
   base: BaseCommit,
   launcher: Launcher,
 ) {
-  const { settings, cwd } = workplace;
+  const { settings } = workplace;
   const name = nameOfSetUp(workplace);
   if (worktree.record.read().setUp === name) return undefined;
   if (settings.setup.length + settings.copy.length > 0) await worktree.handOver('setup', base);
-  const missing = copyFiles(settings.copy, cwd, worktree.cwd);
-  const failed: FailedSetUp | undefined =
-    missing.length > 0
-      ? { fault: `nightdesk.yaml says to copy ${missing.join(', ')}, which ${cwd} does not have.` }
-      : await runSetUp(workplace, launcher);
+  const failed = (await copyInto(worktree, workplace, base)) ?? (await runSetUp(workplace, launcher));
   await worktree.endSetUp(failed ? undefined : name);
   return failed;
 }

@@ -21,6 +21,8 @@ export interface Access extends Pick<Wrapping, 'hosts' | 'paths' | 'guarded'> {
   env: NodeJS.ProcessEnv;
   /** Paths that the person is never advised to make writable. */
   protectedPaths: string[];
+  /** The hidden folder that has the worktree. */
+  aroundWorktree: string | undefined;
 }
 
 /** The library lets every command write to these, which the person's own programs use too. */
@@ -121,6 +123,7 @@ export async function accessFor(workplace: Workplace, folders: TaskFolders, need
     env,
     hosts: [...new Set([...registries(), ...(needs?.hosts ?? []), ...settings.sandbox.hosts].map(hostOf))],
     guarded: worktree ? undefined : cwd,
+    aroundWorktree: worktree && dirname(worktree.layout.path),
     protectedPaths: [...never, ...secrets, ...later],
     paths: {
       hidden: [...tmp.hidden, ...never, ...secrets],

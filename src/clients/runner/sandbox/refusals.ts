@@ -16,12 +16,13 @@ const HARMLESS =
 
 /**
  * Writes that programs try and do without. `mkdir -p` tries each folder on its way, git renews the time of each
- * object that it reuses, and Python and `nightdesk` itself cache their compiled code.
+ * object that it reuses, pnpm looks for a folder that it can write to, and Python and `nightdesk` cache their
+ * compiled code.
  */
 const isRoutine = (call: string, path: string) =>
   (call.startsWith('mkdir') && existsSync(path)) ||
   /utime|write-times/.test(call) ||
-  /\/(__pycache__|\.compile-cache)/.test(path);
+  /\/(__pycache__|\.compile-cache|_tmp_\d+_\w+$)/.test(path);
 
 export class Refusals {
   private readonly hosts = new Set<string>();
@@ -65,11 +66,12 @@ export class Refusals {
 const fromHome = (path: string) => (isWithin(path, homedir()) ? join('~', relative(homedir(), path)) : path);
 
 /** Folders that many programs share, such as `~` and `~/.config`. The person is never advised to allow one whole. */
-const WIDE = /^(~(\/\.(config|cache|local(\/\w+)?))?|\/[^/]*)$/;
+const isWide = (folder: string) =>
+  /^(~(\/\.(config|cache|local(\/\w+)?))?|\/[^/]*)$/.test(folder) || isWithin(homedir(), folder);
 
 /** The folder of a path, or else the path. If the task tried to make a wide folder, what it wanted there is not known. */
 const toAllow = (path: string) =>
-  [dirname(path), path].map(fromHome).find((folder) => !WIDE.test(folder)) ?? `${fromHome(path)}/SUBFOLDER`;
+  [dirname(path), path].map(fromHome).find((folder) => !isWide(folder)) ?? `${fromHome(path)}/SUBFOLDER`;
 
 /** A name that a task chose cannot end the list and add a setting of its own. */
 const yamlValue = (value: string) =>

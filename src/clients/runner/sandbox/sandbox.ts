@@ -74,7 +74,7 @@ export class Sandbox implements Disposable {
   /** `env` is set inside, over the library's own variables. Other users can see it, so it must hold no secret. */
   async wrap(
     argv: string[],
-    { hosts, paths, guarded }: Pick<Access, 'hosts' | 'paths' | 'guarded'>,
+    { hosts, paths, guarded, aroundWorktree }: Pick<Access, 'hosts' | 'paths' | 'guarded'> & Partial<Access>,
     env: Record<string, string>,
   ): Promise<Wrapped> {
     const helper = await this.liveHelper();
@@ -89,6 +89,8 @@ export class Sandbox implements Disposable {
     });
     const script = lines(
       this.tools.socat && relayScript(hosts, hostOf(this.url), this.tools.socat),
+      // On Linux a hidden folder is in memory, where a write to `../report.md` would succeed and then be lost.
+      process.platform === 'linux' && aroundWorktree && `chmod a-w ${shellWord(aroundWorktree)} 2>&-`,
       `export ${inside.map(([name, value]) => `${name}=${shellWord(value)}`).join(' ')}`,
       `exec ${argv.map(shellWord).join(' ')}`,
     );
