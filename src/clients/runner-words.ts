@@ -13,7 +13,7 @@ export function standingOf({ state, next_wake_at, last_seen_at }: Runner, clock:
     case 'paused':
       return 'Waits for the pause to end';
     case 'failing':
-      return 'Its agent cannot work';
+      return 'It cannot work. Run nightdesk doctor in its repository';
     case 'stopped':
       return `Stopped ${clock(last_seen_at)}`;
     case 'silent':
