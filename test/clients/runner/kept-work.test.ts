@@ -1,7 +1,7 @@
 // Whatever a task changed is on its branch, or the task says what is not and where it lies.
 import { spawn } from 'node:child_process';
 import { hash } from 'node:crypto';
-import { existsSync, lstatSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { onPath } from '../../../src/platform/on-path.ts';
@@ -112,6 +112,25 @@ test('what setup or copy made is never committed, even by the agent', async () =
   expect(lstatSync(join(repo, 'node_modules')).isDirectory()).toBe(true);
 });
 
+test("of a file that set-up and the agent both change, only the agent's part is committed", async () => {
+  const { queueShell, once, sh, git, configure, answer, thread } = await night(server);
+  sh('seq 9 > config; git add .; git commit -qm Config');
+  configure({ setup: 'sed -i.old 1s/.*/password/ config; rm config.old' });
+  await queueShell('Other lines', 'echo more >> config');
+  await queueShell('Committed', 'echo more >> config; git commit -qam All');
+  await queueShell('The same line', "sed -i.old '1s/$/ and more/' config; rm config.old");
+  await once();
+  await answer('T-1', 'send_back', 'Again.');
+  await answer('T-3', 'accept');
+  await once();
+
+  expect(git('log', '--branches', '-p')).not.toContain('password');
+  expect(git('diff', '--numstat', 'main', 'nightdesk/T-1')).toBe('2\t0\tconfig');
+  expect(git('diff', '--numstat', 'main', 'nightdesk/T-2')).toBe('1\t0\tconfig');
+  const [[, kept], ...again] = (await thread('T-3')).matchAll(/config is not committed.* kept as (.*)\.$/gm);
+  expect([read(kept), again]).toEqual([expect.stringMatching(/^password and more\n2/), []]);
+});
+
 test("a set-up script is the worktree's own, or the person's if the worktree has none", async () => {
   const { queueShell, once, sh, git, configure } = await night(server);
   sh(`echo 'cd "$(dirname "$0")"; echo one > built' > setup; chmod +x setup; git add .; git commit -qm Script
@@ -162,14 +181,14 @@ test('an ignored file is named on its task, and moved out before its worktree is
   await queueShell('Accepted', script);
   await queueShell('Deleted', script);
   await once();
-  expect(await thread('T-1')).toContain(`must not be committed: built. It lies in ${worktreeOf('T-1')}.`);
+  expect(await thread('T-1')).toContain(`are: built. Find it in ${worktreeOf('T-1')}.`);
 
   await answer('T-1', 'accept');
   await ada.delete_task({ task: 'T-2' });
   const { output } = await once();
   const moved = /was moved to (.*): built\./;
   expect(read(moved.exec(await thread('T-1'))[1], 'built/result')).toBe('result\n');
-  expect(read(moved.exec(/T-2: .*/.exec(output)[0])[1], 'built/result')).toBe('result\n');
+  expect(read(moved.exec(/T-2: What.*/.exec(output)[0])[1], 'built/result')).toBe('result\n');
   expect([existsSync(worktreeOf('T-1')), existsSync(worktreeOf('T-2'))]).toEqual([false, false]);
   expect(worktreeOf('T-1')).not.toContain(' ');
 });
@@ -226,6 +245,36 @@ test.runIf(process.platform === 'linux')(
     );
   },
 );
+
+test("an agent's second worktree is not committed, and its commits are kept", async () => {
+  const { queueShell, once, git, thread } = await night(server);
+  await queueShell(
+    'Nested',
+    'git worktree add -q inner; cd inner; echo work > work.txt; git add .; git commit -qm Inner',
+  );
+  await once();
+  expect(git('diff', '--name-only', 'main', 'nightdesk/T-1')).toBe('');
+  expect(git('show', `${/It is kept on (\S+)\.$/m.exec(await thread('T-1'))[1]}:work.txt`)).toBe('work');
+});
+
+test('if a worktree is deleted under its agent, what that has committed is kept', async () => {
+  const { queue, start, recorded, cue, git, thread, worktreeOf } = await night(server);
+  await queue('Edit', async ({ sh, record, cue, finish }) => {
+    sh('echo work > work.txt; git add .; git commit -qm Mine');
+    record({});
+    await cue('deleted');
+    await finish();
+  });
+  const runner = start(['--once']);
+  await recorded(2);
+  rmSync(worktreeOf('T-1'), { recursive: true });
+  cue('deleted');
+  await runner.exited;
+  expect(git('show', `${/had committed is on (\S+)\.$/m.exec(await thread('T-1'))[1]}:work.txt`)).toBe(
+    'work',
+  );
+  git('switch', 'nightdesk/T-1');
+});
 
 test('a worktree that version 0.1.0 made is resumed where it is, with all that it holds', async () => {
   const { ada, queueShell, once, sh, git, home, worktreeOf } = await night(server);

@@ -79,6 +79,9 @@ test('a runner leaves alone the tasks of a project that is worked in another rep
   describe(blog, '');
   expect(await runner(blog)).toMatch(new RegExp(`It leaves 1 task alone, since Shop is worked in .*${shop}`));
   expect(starts('T-2')).toEqual([]);
+
+  await queueShell('For any repository', '');
+  expect(await runner(blog)).toContain('ended: nothing more was ready.');
 });
 
 test('after a single run, a task that it would never take says why', async () => {
@@ -114,10 +117,11 @@ test('runner --all works each task in its own repository, in one run, and goes o
 
   describe(shop, 'Shop', 'stup: make');
   await queueShell('Yet more for Blog', '', { project: 'Blog' });
-  expect(await runner(home, ['--all'])).toMatch(
+  expect(await runner(home, ['--all'], 1)).toMatch(
     /No task is worked in .*my shop: .*line 4: There is no key "stup"/,
   );
   expect((await standing()).at(-1)).toBe('in_review 0');
+  expect((await ada.list_runs()).items[0].report.summary).toContain('There is no key "stup"');
 });
 
 test('doctor tries the set-up and each check on the base, in the sandbox, and leaves nothing behind', async () => {
@@ -131,6 +135,11 @@ test('doctor tries the set-up and each check on the base, in the sandbox, and le
   expect(said).toMatch(/✗ checks echo Two tests fail; exit 1 .* Two tests fail ✗ checks echo x/);
   expect(sh('git worktree list | wc -l; git branch; git status --short', blog)).toBe(
     '1\n* main\n?? nightdesk.yaml',
+  );
+
+  describe(blog, 'Blog', 'copy: posts/first');
+  expect(await run(blog, ['doctor'], 1)).toMatch(
+    /✗ setup +nightdesk.yaml says to copy posts\/first, which git tracks/,
   );
 
   describe(blog, 'Blog', 'check: make');

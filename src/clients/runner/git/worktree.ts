@@ -5,10 +5,11 @@ import { entryAt, moveInto, regainAccess, remove, writeNew } from './files.ts';
 import { type Git, gitAt } from './git.ts';
 import { checkoutOptions, type Layout, layoutOf, type RepositoryPlace, recordsFolder } from './layout.ts';
 import { lock, tryLock } from './lock.ts';
-import { lenderAt, linkCryptKeys, makePrivateFolder, sanitize } from './private-folder.ts';
+import { fetchCommits, lenderAt, linkCryptKeys, makePrivateFolder, sanitize } from './private-folder.ts';
 import { WorktreeRecord } from './record.ts';
 import { listed, saveWork } from './save.ts';
 import { madeBySetUp, removeUntracked } from './set-up.ts';
+import { sideBranch } from './stray-commits.ts';
 import { Submodules } from './submodules.ts';
 import { overlap } from './untracked.ts';
 
@@ -22,7 +23,8 @@ export class Worktree {
   readonly cwd: string;
   /** In the worktree, with the repository's git folder. */
   readonly git: Git;
-  private readonly repositoryGit: Git;
+  /** In the person's checkout. */
+  readonly repositoryGit: Git;
 
   constructor(place: RepositoryPlace, name: string, branch: string) {
     this.place = place;
@@ -55,9 +57,12 @@ export class Worktree {
     if (!this.exists) return;
     if (!entryAt(layout.path)) {
       // The folder was deleted by hand, which deletes nothing from the branch.
-      mkdirSync(layout.path, { recursive: true });
-      if (record.read().step === 'agent') this.setAside([layout.privateGitFolder], "The agent's own commits");
+      if (record.read().step === 'agent')
+        await this.keepAgentsCommits().catch(() =>
+          this.setAside([layout.privateGitFolder], "The agent's own commits"),
+        );
       record.update({ step: 'checkout' });
+      mkdirSync(layout.path, { recursive: true });
     }
     for (const name of ['index.lock', 'HEAD.lock']) remove(join(layout.gitFolder, name));
     this.pointGitTo(layout.gitFolder);
@@ -85,7 +90,6 @@ export class Worktree {
       record.update({
         step: undefined,
         saved: commit,
-        made: [],
         rewritten: {},
         submodules: submodules.commits,
       });
@@ -93,7 +97,7 @@ export class Worktree {
     mkdirSync(this.cwd, { recursive: true });
   }
 
-  /** Moves the branch from `tip` to `commit`, which is checked out and contains it, and takes the branch. */
+  /** Moves the branch from `tip` to `commit`, which is checked out, and takes the branch. */
   async attach(commit: string, tip: string | undefined): Promise<void> {
     const ours = `refs/heads/${this.branch}`;
     if (commit !== tip) await this.git.run(['update-ref', ours, commit, tip ?? '']);
@@ -116,7 +120,7 @@ export class Worktree {
     makePrivateFolder(layout.privateGitFolder, lender, {
       head: `ref: refs/heads/${branch}`,
       refs,
-      ignored: made,
+      ignored: step === 'agent' ? made : [],
     });
     copyFileSync(join(layout.gitFolder, 'index'), join(layout.privateGitFolder, 'index'));
     // Inside, the settings are read-only, and `git submodule update --init` would add to them.
@@ -135,7 +139,8 @@ export class Worktree {
     if (entryAt(layout.privateGitFolder))
       sanitize(layout.privateGitFolder, await lenderAt(git, place.gitFolder, place.author));
     this.pointGitTo(layout.gitFolder);
-    record.update({ ...(await madeBySetUp(git, layout.path, record.read())), setUp, step: undefined });
+    const made = await madeBySetUp(git, layout.path, record.read(), setUp !== undefined);
+    record.update({ ...made, setUp, step: undefined });
   }
 
   /** Saves it, moves out the files that are on no branch, and deletes the rest. */
@@ -154,6 +159,20 @@ export class Worktree {
     remove(layout.privateFolder);
     remove(layout.gitFolder);
     record.update({ step: undefined, setUp: undefined, made: [], rewritten: {}, submodules: {} });
+  }
+
+  /** For a worktree that was deleted while its agent was at work. */
+  private async keepAgentsCommits(): Promise<void> {
+    const { layout, place, record, branch, repositoryGit: git } = this;
+    const lender = await lenderAt(git, place.gitFolder, place.author);
+    sanitize(layout.privateGitFolder, lender);
+    const tip = await gitAt(['--git-dir', layout.privateGitFolder], place.author).run(['rev-parse', 'HEAD']);
+    await fetchCommits(git, lender, layout.privateGitFolder, [tip]);
+    const kept =
+      tip === record.read().saved
+        ? ''
+        : ` What it had committed is on ${await sideBranch(git, branch, tip)}.`;
+    record.note(`Its worktree was deleted while the agent was at work.${kept}`);
   }
 
   private async create(commit: string): Promise<void> {

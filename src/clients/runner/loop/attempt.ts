@@ -3,8 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { clip } from '../../../core/text.ts';
 import type { Reading } from '../agents/agent.ts';
-import { promptFor } from '../agents/prompt.ts';
-import type { BaseCommit } from '../git/base.ts';
+import { promptFor, type WorktreeState } from '../agents/prompt.ts';
 import { nameOf } from '../git/layout.ts';
 import { withMarkers } from '../git/merge.ts';
 import type { Repository } from '../git/repository.ts';
@@ -114,9 +113,12 @@ export class Attempt {
     if (stop.aborted) return {};
     const [folders, launcher] = this.begin(worktree);
     const failed = await setUpWorktree(claim.workplace, worktree, base, launcher);
-    if (failed) return { ...failed, cause: 'setup' };
+    // The task's own files can fail the set-up, as a conflict or a stale lock file does. Only its agent can mend them.
+    const hasWork = worktree.record.read().saved !== base.commit;
+    if (failed && !(failed.exit && hasWork)) return { ...failed, cause: 'setup' };
+    if (failed && !stop.aborted) worktree.record.note(`${failed.fault}. The agent was told to mend that.`);
     await worktree.handOver('agent', base);
-    return this.runAgent(folders, launcher, { branch: worktree.branch, base, conflicts });
+    return this.runAgent(folders, launcher, { branch: worktree.branch, base, conflicts, isSetUp: !failed });
   }
 
   /** Starts the task's time, and readies what its programs need. */
@@ -138,11 +140,7 @@ export class Attempt {
     return [folders, this.launcher];
   }
 
-  private async runAgent(
-    folders: TaskFolders,
-    launcher: Launcher,
-    git?: { branch: string; base: BaseCommit; conflicts: string[] },
-  ): Promise<Work> {
+  private async runAgent(folders: TaskFolders, launcher: Launcher, git?: WorktreeState): Promise<Work> {
     const { run, claim, share: budget } = this;
     const { agent } = claim.workplace;
     if (this.stop.signal.aborted) return {};
