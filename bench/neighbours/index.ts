@@ -47,7 +47,6 @@ export async function neighbours(server: Server): Promise<Table> {
       peakMemoryOf(server.pid),
       (await load)?.toFixed(0) ?? '',
     ]);
-    console.error(table.at(-1)?.join(' | '), rounds.length);
   }
   return table;
 }

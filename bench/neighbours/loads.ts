@@ -156,8 +156,6 @@ export const LOADS: Record<string, Load> = {
       return undefined;
     };
   },
-  '12 imports of 99 MB are half sent': halfSent(12, 'import_tasks', 99 * MB),
-  '500 bodies of 1 MB are half sent': halfSent(500, 'add_task', MB - 1),
   '15 MB of five million `{}`': refused('import_tasks', 'values', () => emptyObjects(5_000_000)),
   '1 MB of `{}`, from 8 clients': refused('add_task', 'validation', () => emptyObjects(340_000), 8),
   'A yearly rule with every hour and minute': refused('add_calendar', 'repeats too often', () => ({
@@ -166,4 +164,7 @@ export const LOADS: Record<string, Load> = {
   })),
   '250,001 tasks': refused('import_tasks', '250000 tasks', () => sheet(250_001)),
   '90 MB of blank lines': refused('import_tasks', 'lines at most', () => blankLines(90)),
+  // Last, since what they leave in the network's buffers holds the workspace's own turn for some seconds more.
+  '12 imports of 99 MB are half sent': halfSent(12, 'import_tasks', 99 * MB),
+  '500 bodies of 1 MB are half sent': halfSent(500, 'add_task', MB - 1),
 };

@@ -12,7 +12,8 @@ export function confirmAccess({ db, caller }: Context): void {
   const subjects = [`person:${personId}`];
   if (key) subjects.push(`key:${key.id}`);
   if (kind === 'agent') subjects.push(`pause:${workspaceId}`);
-  db.send(sql`select confirm_access(${subjects}, ${accessVersion}, ${key?.expiresAt ?? null})`);
+  const values = [`{${subjects}}`, accessVersion, key?.expiresAt ?? null].map((value) => sql.lit(value));
+  db.sendWithCommit(sql`select confirm_access(${sql.join(values)})`);
 }
 
 /** The version that `confirmAccess` expects, for actor `a` with their person `p`, and the key whose id is in `key`. */

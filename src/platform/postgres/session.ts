@@ -82,6 +82,7 @@ export class Session extends Kysely<DB> {
   /** The last transaction got as far as its commit. */
   commitWasSent = false;
   private readonly wire: Wire;
+  private last = '';
   private readonly amends: RawBuilder<unknown>[] = [];
 
   constructor(client: pg.Client, apart: Apart) {
@@ -119,14 +120,23 @@ export class Session extends Kysely<DB> {
     this.wire.write(sql, parameters).catch(() => {});
   }
 
+  /**
+   * Has a statement run last in this transaction, in one message with the commit, which is cheaper than two.
+   * Such a message takes no parameters. If the statement fails, nothing is committed.
+   */
+  sendWithCommit(query: RawBuilder<unknown>): void {
+    this.last += `${query.compile(this).sql}; `;
+  }
+
   /** Runs `work` in a transaction, and commits if `keep`. */
   async atomically<Result>(work: () => Promise<Result>, keep = true): Promise<Result> {
     this.wire.write('begin').catch(() => {});
     this.commitWasSent = false;
+    this.last = '';
     try {
       const result = await work();
       this.commitWasSent = keep;
-      await this.wire.write(keep ? 'commit' : 'rollback');
+      await this.wire.write(this.last + (keep ? 'commit' : 'rollback'));
       if (this.wire.failure) throw this.wire.failure;
       if (keep) this.amends.length = 0;
       return result;
