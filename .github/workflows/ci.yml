@@ -25,7 +25,7 @@ jobs:
           node-version: 26
           cache: npm
       # The image has Postgres and Chrome, and the tests have no root to install the rest with.
-      - run: sudo apt-get update && sudo apt-get install -y redis-server bubblewrap
+      - run: sudo apt-get update && sudo apt-get install -y redis-server bubblewrap socat ripgrep git-crypt
       # Ubuntu restricts the user namespaces in which the tests run the agent programs.
       - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run

@@ -2,7 +2,8 @@
 import { execFileSync } from 'node:child_process';
 import { globSync, mkdirSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { AGENTS_BIN, bwrap, canRunAgents, nsenter } from './programs.ts';
+import { findTools } from '../../src/clients/runner/sandbox/tools.ts';
+import { AGENTS_BIN, bwrap, canRunAgents, gitCrypt, nsenter, unshare } from './programs.ts';
 
 const here = import.meta.dirname;
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -21,7 +22,6 @@ function install() {
 
 if (canRunAgents) {
   // Here and not in a test, where several files would install them at once.
-  bwrap();
-  nsenter();
+  for (const find of [findTools, bwrap, nsenter, unshare, gitCrypt]) find();
   if (changedAt(AGENTS_BIN) < changedAt(join(here, 'package-lock.json'))) install();
 }

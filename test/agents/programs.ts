@@ -21,4 +21,5 @@ const systemProgram = (name, from) =>
 
 export const bwrap = () => systemProgram('bwrap', 'bubblewrap');
 export const unshare = () => systemProgram('unshare', 'util-linux');
+export const gitCrypt = () => systemProgram('git-crypt', 'git-crypt');
 export const nsenter = () => systemProgram('nsenter', 'util-linux');

@@ -4,8 +4,7 @@ import { hash } from 'node:crypto';
 import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { onPath } from '../../../src/platform/on-path.ts';
-import { bwrap, nsenter } from '../../agents/programs.ts';
+import { bwrap, gitCrypt, nsenter } from '../../agents/programs.ts';
 import { useServer } from '../../support/server.ts';
 import { brief } from '../../support/work.ts';
 import { night } from './night.ts';
@@ -295,18 +294,15 @@ test('a repository with a branch named nightdesk gives its tasks branches of ano
   expect([await standing(), git('show', 'nightdesk-T-1:work.txt')]).toEqual([['in_review 0'], 'work']);
 });
 
-test.runIf(onPath('git-crypt'))(
-  'with git-crypt, a task reads secrets in the clear and commits them encrypted',
-  async () => {
-    const { queueShell, once, sh, git } = await night(server);
-    sh(`git-crypt init; echo '*.secret filter=git-crypt diff=git-crypt' > .gitattributes
+test('with git-crypt, a task reads secrets in the clear and commits them encrypted', async () => {
+  const { queueShell, once, sh, git } = await night(server);
+  sh(`${gitCrypt()} init; echo '*.secret filter=git-crypt diff=git-crypt' > .gitattributes
       echo one > a.secret; git add .; git commit -qm Secret`);
-    await queueShell('Left to the runner', 'cat a.secret a.secret > b.secret');
-    await queueShell('Committed', 'cat a.secret a.secret > b.secret; git add .; git commit -qm Mine');
-    await once();
-    for (const task of ['T-1', 'T-2']) {
-      expect(git('cat-file', 'blob', `nightdesk/${task}:b.secret`)).toMatch(/^\0GITCRYPT/);
-      expect(git('cat-file', '--filters', `nightdesk/${task}:b.secret`)).toBe('one\none');
-    }
-  },
-);
+  await queueShell('Left to the runner', 'cat a.secret a.secret > b.secret');
+  await queueShell('Committed', 'cat a.secret a.secret > b.secret; git add .; git commit -qm Mine');
+  await once();
+  for (const task of ['T-1', 'T-2']) {
+    expect(git('cat-file', 'blob', `nightdesk/${task}:b.secret`)).toMatch(/^\0GITCRYPT/);
+    expect(git('cat-file', '--filters', `nightdesk/${task}:b.secret`)).toBe('one\none');
+  }
+});
