@@ -74,10 +74,11 @@ async function play(steps) {
   const titles = {};
   for (const { who, name, input } of steps) {
     if (name === 'undo') await ada.get_activity();
-    const result =
-      who === 'clock'
-        ? await lapse(server, ada, `T-${input.task}`).then(server.sweep)
-        : await { ada, agent }[who].send(name, input);
+    if (who === 'clock') {
+      await lapse(server, ada, `T-${input.task}`).then(server.sweep);
+      continue;
+    }
+    const result = await { ada, agent }[who].send(name, input);
     expect(result.error?.code).not.toBe('internal');
     if (who === 'ada' && result.changed?.includes('title')) titles[result.task.ref] = input.title;
     if (name === 'undo') expect(await server.breaches()).toEqual([]);
