@@ -2,6 +2,57 @@
 
 CREATE SCHEMA nightdesk;
 
+CREATE FUNCTION nightdesk.access_changed() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+begin
+  insert into access_versions as v values (tg_argv[0] || ':' || (to_jsonb(old) ->> tg_argv[1]), 1, txid_current())
+  on conflict (subject) do update set version = v.version + 1, raised_in = excluded.raised_in
+  where v.raised_in <> excluded.raised_in;
+  return null;
+end $$;
+
+CREATE FUNCTION nightdesk.assignee_above(parent bigint) RETURNS integer
+    LANGUAGE plpgsql STABLE STRICT
+    AS $$
+declare
+  assignee integer;
+begin
+  for level in 1..100 loop
+    select assignee_id, parent_id into assignee, parent from tasks where id = parent;
+    exit when assignee is not null or parent is null;
+  end loop;
+  return assignee;
+end $$;
+
+CREATE FUNCTION nightdesk.await_committing_writes() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+begin
+  perform pg_advisory_xact_lock(hashtextextended('nightdesk ' || new.subject, 0));
+  return null;
+end $$;
+
+CREATE FUNCTION nightdesk.confirm_access(subjects text[], seen bigint, key_expires_at timestamp with time zone) RETURNS void
+    LANGUAGE plpgsql
+    AS $$
+begin
+  perform pg_advisory_xact_lock_shared(hashtextextended('nightdesk ' || subject, 0)) from unnest(subjects) subject;
+  if key_expires_at <= clock_timestamp() or seen <> (
+    select coalesce(sum(version - (raised_in is not distinct from txid_current_if_assigned())::integer), 0)
+    from access_versions where subject = any(subjects))
+  then
+    raise exception 'The caller''s access has changed.' using errcode = 'ND001';
+  end if;
+end $$;
+
+CREATE FUNCTION nightdesk.lower_cased(labels text[]) RETURNS text[]
+    LANGUAGE plpgsql IMMUTABLE
+    AS $$
+begin
+  return string_to_array(lower(array_to_string(labels, E'\n')), E'\n');
+end $$;
+
 CREATE FUNCTION nightdesk.place_events(workspace integer) RETURNS void
     LANGUAGE plpgsql
     AS $$
@@ -44,6 +95,12 @@ begin
   where key_id = key
   returning ceil(extract(epoch from minute_ends_at - now())), refused_writes into wait_seconds, refused;
 end $$;
+
+CREATE TABLE nightdesk.access_versions (
+    subject text NOT NULL,
+    version bigint NOT NULL,
+    raised_in bigint NOT NULL
+);
 
 CREATE TABLE nightdesk.actors (
     id integer NOT NULL,
@@ -843,6 +900,9 @@ END) STORED NOT NULL,
     occurs_on date,
     not_before timestamp with time zone,
     claimable boolean GENERATED ALWAYS AS ((for_agents AND (status = ANY (ARRAY['not_started'::text, 'in_progress'::text])) AND (NOT waiting) AND (blocked_reason IS NULL) AND (archived_at IS NULL) AND (deleted_at IS NULL) AND (not_before IS NULL) AND (bucket IS NULL) AND (repeat IS NULL))) STORED NOT NULL,
+    highest_removed_criterion integer DEFAULT 0 NOT NULL,
+    plan_order smallint,
+    claim_key_id uuid,
     CONSTRAINT only_work_in_progress_is_held CHECK (((claim_id IS NULL) OR (status = 'in_progress'::text))),
     CONSTRAINT placed_once CHECK (
 CASE
@@ -947,6 +1007,9 @@ ALTER TABLE nightdesk.workspaces ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTIT
     NO MAXVALUE
     CACHE 1
 );
+
+ALTER TABLE ONLY nightdesk.access_versions
+    ADD CONSTRAINT access_versions_pkey PRIMARY KEY (subject);
 
 ALTER TABLE ONLY nightdesk.actors
     ADD CONSTRAINT actors_pkey PRIMARY KEY (id);
@@ -1181,6 +1244,8 @@ CREATE INDEX calendars_of_person ON nightdesk.calendars USING btree (person_id, 
 
 CREATE INDEX calls_by_age ON nightdesk.calls USING btree (at);
 
+CREATE INDEX claimable_labels ON nightdesk.tasks USING gin (nightdesk.lower_cased(labels)) WITH (fastupdate=off) WHERE (claimable AND (labels <> '{}'::text[]));
+
 CREATE INDEX claimable_tasks ON nightdesk.tasks USING btree (lane, queue_rank, id) INCLUDE (workspace_id, project_id, owner_id, assignee_id, parent_id, lease_expires_at) WHERE claimable;
 
 CREATE INDEX claimable_tasks_of_project ON nightdesk.tasks USING btree (project_id, lane, queue_rank, id) WHERE (claimable AND (project_id IS NOT NULL));
@@ -1261,7 +1326,9 @@ CREATE INDEX open_runs ON nightdesk.runs USING btree (key_id, id) WHERE (ended_a
 
 CREATE INDEX open_tasks_of_lane ON nightdesk.tasks USING btree (lane, queue_rank, id) WHERE ((lane IS NOT NULL) AND (closed_at IS NULL));
 
-CREATE INDEX outbox_to_offer ON nightdesk.outbox USING btree (offer_at);
+CREATE INDEX outbox_offered ON nightdesk.outbox USING btree (workspace_id, job, offer_at) WHERE (offer_at > due_at);
+
+CREATE INDEX outbox_to_offer ON nightdesk.outbox USING btree (workspace_id, job, offer_at);
 
 CREATE INDEX past_claims_of_night ON nightdesk.past_claims USING btree (agent_id, night) WHERE (night IS NOT NULL);
 
@@ -1341,6 +1408,18 @@ CREATE INDEX trashed_tasks ON nightdesk.tasks USING btree (deleted_at) WHERE (de
 CREATE INDEX unplaced_events ON nightdesk.events USING btree (workspace_id, id) WHERE ("position" IS NULL);
 
 CREATE INDEX webhook_deliveries_by_age ON nightdesk.webhook_deliveries USING btree (retry_until);
+
+CREATE TRIGGER access_changed AFTER UPDATE OF shared ON nightdesk.actors FOR EACH ROW WHEN ((old.shared <> new.shared)) EXECUTE FUNCTION nightdesk.access_changed('person', 'person_id');
+
+CREATE TRIGGER access_changed AFTER UPDATE ON nightdesk.keys FOR EACH ROW WHEN ((((to_jsonb(old.*) - 'last_used_at'::text) - 'expires_at'::text) <> ((to_jsonb(new.*) - 'last_used_at'::text) - 'expires_at'::text))) EXECUTE FUNCTION nightdesk.access_changed('key', 'id');
+
+CREATE TRIGGER access_changed AFTER UPDATE OF role, removed_at ON nightdesk.people FOR EACH ROW EXECUTE FUNCTION nightdesk.access_changed('person', 'id');
+
+CREATE TRIGGER access_changed AFTER DELETE ON nightdesk.sessions FOR EACH ROW WHEN ((old.expires_at > now())) EXECUTE FUNCTION nightdesk.access_changed('person', 'person_id');
+
+CREATE TRIGGER access_changed AFTER UPDATE OF paused_by ON nightdesk.workspaces FOR EACH ROW WHEN ((old.paused_by IS DISTINCT FROM new.paused_by)) EXECUTE FUNCTION nightdesk.access_changed('pause', 'id');
+
+CREATE CONSTRAINT TRIGGER await_committing_writes AFTER INSERT OR UPDATE ON nightdesk.access_versions DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION nightdesk.await_committing_writes();
 
 ALTER TABLE ONLY nightdesk.actors
     ADD CONSTRAINT actors_workspace_id_fkey FOREIGN KEY (workspace_id) REFERENCES nightdesk.workspaces(id);

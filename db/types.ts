@@ -2,6 +2,12 @@
 import type { Generated } from 'kysely';
 import type { ActorKind, Caps, Criterion, DecisionContent, DecisionKind, DecisionStatus, DeliveryKind, DeliveryState, Fields, NightReport, Policies, Proof, Report, Role, Scope, ServedRepository, StoredSettings, TaskStatus, Toolset, Via, Weekday } from './shapes.ts';
 
+export interface AccessVersions {
+  subject: string;
+  version: number;
+  raised_in: number;
+}
+
 export interface Actors {
   id: Generated<number>;
   workspace_id: number;
@@ -576,6 +582,9 @@ export interface Tasks {
   occurs_on: string | null;
   not_before: Date | null;
   claimable: Generated<boolean>;
+  highest_removed_criterion: Generated<number>;
+  plan_order: number | null;
+  claim_key_id: string | null;
 }
 
 export interface ToldReady {
@@ -634,6 +643,7 @@ export interface Workspaces {
 }
 
 export interface DB {
+  access_versions: AccessVersions;
   actors: Actors;
   areas: Areas;
   assignments: Assignments;

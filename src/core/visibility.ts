@@ -6,7 +6,7 @@ type Condition = RawBuilder<boolean>;
 
 /**
  * A project's tasks are the whole workspace's. A task with no project is its owner's and its
- * assignee's, with their agents; its steps go with it. A key bound to a project sees that project only.
+ * assignee's, with their agents; its steps go with it, at any depth. A key bound to a project sees that project only.
  */
 export function seesTask(caller: Caller, alias: string): Condition {
   const t = sql.raw(alias);
@@ -15,8 +15,7 @@ export function seesTask(caller: Caller, alias: string): Condition {
   if (caller.projectId) return sql`(${inWorkspace} and ${t}.project_id = ${caller.projectId})`;
   return sql`(${inWorkspace} and (
     ${t}.owner_id = ${caller.personId} or ${t}.project_id is not null
-    or coalesce(${t}.assignee_id, (select above.assignee_id from tasks above where above.id = ${t}.parent_id))
-      in (${caller.actorId}, ${caller.personId})))`;
+    or coalesce(${t}.assignee_id, assignee_above(${t}.parent_id)) in (${caller.actorId}, ${caller.personId})))`;
 }
 
 /** What has no task (a run, a lone question, a change of settings) is its person's, with their agents. */
@@ -37,6 +36,13 @@ export function seesAttached(caller: Caller, alias: string, task: string): Condi
 /** For rows that are the whole workspace's, less what a key's project hides. */
 export function seesProject(caller: Caller, column: string): Condition {
   return caller.projectId ? sql`${sql.raw(column)} = ${caller.projectId}` : sql`true`;
+}
+
+/** A standing answer goes with its project, and is its person's if it has none. */
+export function seesStandingAnswer(caller: Caller, alias: string): Condition {
+  const row = sql.raw(alias);
+  return sql`(${row}.workspace_id = ${caller.workspaceId} and ${seesProject(caller, `${alias}.project_id`)}
+    and (${row}.project_id is not null or ${row}.person_id = ${caller.personId}))`;
 }
 
 /** An event goes with its task or its person, but what befalls the whole workspace is seen by all in it. */

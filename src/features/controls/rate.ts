@@ -27,6 +27,10 @@ const writesDisabled = () =>
     'This key ignored its rate limit, so it may only read until a person restores it. Stop work.',
   );
 
+export function checkWritesEnabled({ key }: Caller): void {
+  if (key?.writesDisabled) throw writesDisabled();
+}
+
 /** Stops the key's writes, and puts the matter in its person's inbox. */
 async function disable(ctx: Context, id: string): Promise<Refusal> {
   const { caller } = ctx;
@@ -62,15 +66,16 @@ export class Rates {
   }
 
   /** Counts a call, or refuses it. */
-  async take({ kind, key }: Caller, isWrite: boolean): Promise<void> {
+  async take(caller: Caller, isWrite: boolean): Promise<void> {
+    const { kind, key } = caller;
     if (kind !== 'agent' || !key) return;
-    if (isWrite && key.writesDisabled) throw writesDisabled();
+    if (isWrite) checkWritesEnabled(caller);
     if (key.rateLimit === 0) return;
     const limit = limitOf(key.rateLimit ?? CALLS);
     const slot = `${key.id} ${isWrite}`;
     const batch = this.batches.get(slot) ?? {
       left: limit.batch,
-      counted: this.count(key.id, isWrite, limit),
+      counted: this.count(caller, key.id, isWrite, limit),
     };
     if (--batch.left > 0) this.batches.set(slot, batch);
     else this.batches.delete(slot);
@@ -80,10 +85,17 @@ export class Rates {
     });
   }
 
-  private async count(keyId: string, isWrite: boolean, { calls, writes, batch }: Limit): Promise<void> {
-    const { wait_seconds, refused } = await this.database.session((db) =>
-      db.row(sql<{ wait_seconds: number | null; refused: number }>`
+  private async count(
+    caller: Caller,
+    keyId: string,
+    isWrite: boolean,
+    { calls, writes, batch }: Limit,
+  ): Promise<void> {
+    const { wait_seconds, refused } = await this.database.session(
+      (db) =>
+        db.row(sql<{ wait_seconds: number | null; refused: number }>`
         select * from take_call(${keyId}, ${isWrite}, ${Math.floor(calls / batch)}, ${Math.floor(writes / batch)})`),
+      caller,
     );
     if (wait_seconds === null) return;
     if (isWrite && refused >= MOST_REFUSED_WRITES)

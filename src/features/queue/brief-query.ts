@@ -4,11 +4,13 @@ import type { TaskStatus } from '../../../db/shapes.ts';
 import type { Caller } from '../../core/caller.ts';
 import type { Context } from '../../core/context.ts';
 import { seesTask } from '../../core/visibility.ts';
+import { nameOf } from '../access/index.ts';
 import { DECISION_VIEW, type DecisionRow, standingAnswers } from '../decisions/index.ts';
 import {
   HOLDS_UP,
   IS_STEP,
   PREDECESSORS,
+  STOPPED_ABOVE,
   type SummaryRow,
   summaryColumns,
   type Task,
@@ -45,15 +47,16 @@ export type BriefRow = SummaryRow &
     earlier:
       | (Related & { direct: boolean; holds_up: boolean; summary: string | null; links: string[] | null })[]
       | null;
+    stopped_above: (Related & { archived: boolean })[] | null;
     dependents: Related[] | null;
     decisions: DecisionRow[] | null;
-    standing_answers: { question: string; answer: string }[] | null;
+    standing_answers: { question: string; answer: string; by: string }[] | null;
     thread: ThreadRow[] | null;
   };
 
 const subtasks = (caller: Caller) => sql`(
   select json_agg(json_build_object('number', c.number, 'title', c.title, 'status', c.status,
-    'by_agent', ${writtenByAgent('c')}, 'step', ${IS_STEP('c')}, 'open', c.closed_at is null) order by c.id)
+    'by_agent', ${writtenByAgent('c')}, 'step', ${IS_STEP('c')}, 'open', c.closed_at is null) order by c.plan_order, c.id)
   from tasks c where c.parent_id = t.id and c.deleted_at is null and c.archived_at is null and c.status <> 'proposed'
     and ${seesTask(caller, 'c')})`;
 
@@ -62,6 +65,11 @@ const earlier = (caller: Caller, ids: RawBuilder<unknown>) => sql`(
     'by_agent', ${writtenByAgent('b')}, 'summary', b.proof->'summary', 'links', b.proof->'links',
     'direct', exists (select from dependencies where task_id = t.id and depends_on_id = b.id)) order by b.id)
   from ${ids} earlier, ${tasksWith('id', 'earlier.id', 'b')} where b.deleted_at is null and ${seesTask(caller, 'b')})`;
+
+const stoppedAbove = (caller: Caller) => sql`(
+  select json_agg(json_build_object('number', b.number, 'title', b.title, 'status', b.status,
+    'by_agent', ${writtenByAgent('b')}, 'archived', b.archived_at is not null))
+  from ${STOPPED_ABOVE} stopped, ${tasksWith('id', 'stopped.id', 'b')} where ${seesTask(caller, 'b')})`;
 
 const dependents = (caller: Caller) => sql`(
   select json_agg(later order by number) from (
@@ -77,7 +85,7 @@ const DECISIONS = sql`(
     > coalesce((select max(started_at) from past_claims where task_id = t.id), '-infinity') as fresh_outcome`;
 
 const standing = (caller: Caller) => sql`(
-  select json_agg(json_build_object('question', s.question, 'answer', s.answer) order by s.number desc)
+  select json_agg(json_build_object('question', s.question, 'answer', s.answer, 'by', ${nameOf('s.person_id')}) order by s.number desc)
   from ${standingAnswers(caller)} and (s.project_id is null or s.project_id = t.project_id))`;
 
 const OWN_COLUMNS = sql.raw(COLUMNS.map((column) => `t."${column}"`).join(', '));
@@ -94,6 +102,7 @@ export async function readBrief(
       t.holder_id = ${caller.actorId} and t.lease_expires_at > clock_timestamp() as mine,
       ${known?.has_subtasks === false ? sql`null` : subtasks(caller)} as subtasks,
       ${earlier(caller, alone ? DEPENDENCIES : PREDECESSORS)} as earlier,
+      ${alone ? sql`null` : stoppedAbove(caller)} as stopped_above,
       ${caller.kind === 'person' ? dependents(caller) : sql`null`} as dependents,
       ${known?.has_decisions === false ? sql`null as decisions` : DECISIONS},
       ${standing(caller)} as standing_answers, ${thread} as thread

@@ -1,8 +1,10 @@
 import { sql } from 'kysely';
+import type { NewCriterion } from '../../../db/shapes.ts';
 import type { Context } from '../../core/context.ts';
 import { takeNumbers } from '../../core/refs.ts';
+import { numbered } from './criteria.ts';
 import { indexTasks } from './edit.ts';
-import { isWorkable, type TaskRow, wakeAgents } from './task.ts';
+import { isWorkable, redeliverReviews, type TaskRow, wakeAgents } from './task.ts';
 
 /** What a new task has unless it says otherwise. Insert names exactly these columns. */
 const BLANK = {
@@ -20,6 +22,7 @@ const BLANK = {
   project_id: null,
   parent_id: null,
   from_plan: false,
+  plan_order: null,
   assignee_id: null,
   for_agents: false,
   guarded: false,
@@ -50,7 +53,9 @@ export type TaskPlace = Pick<TaskRow, 'id' | 'number'>;
 
 export type NewTask = TaskPlace &
   Pick<TaskRow, 'title' | 'owner_id'> &
-  Partial<Pick<TaskRow, keyof typeof BLANK | 'created_at' | 'updated_at'>>;
+  Partial<Pick<TaskRow, Exclude<keyof typeof BLANK, 'criteria'> | 'created_at' | 'updated_at'>> & {
+    criteria?: NewCriterion[];
+  };
 
 const COLUMNS = sql.raw(
   ['id', 'number', 'title', 'owner_id', ...Object.keys(BLANK)].map((name) => `"${name}"`).join(', '),
@@ -67,10 +72,10 @@ export async function reserveTasks(ctx: Context, count: number): Promise<TaskPla
 
 export const reserveTask = async (ctx: Context) => (await reserveTasks(ctx, 1))[0] as TaskPlace;
 
-function withBlanks(task: NewTask): Required<NewTask> {
+function withBlanks(task: NewTask) {
   const row: Record<string, unknown> = { ...BLANK };
   for (const [name, value] of Object.entries(task)) if (value !== undefined) row[name] = value;
-  return row as Required<NewTask>;
+  return Object.assign(row as Required<NewTask>, { criteria: numbered(task.criteria ?? []) });
 }
 
 /** Inserts tasks, parents no later than their subtasks. If they have links, the caller refreshes readiness. */
@@ -82,6 +87,10 @@ export function insertTasks(ctx: Context, tasks: NewTask[]): void {
     select ${caller.workspaceId}, ${caller.actorId}, coalesce(created_at, now()), coalesce(updated_at, now()), ${COLUMNS}
     from json_populate_recordset(null::tasks, ${JSON.stringify(rows)})`);
   indexTasks(ctx, rows);
+  redeliverReviews(
+    ctx,
+    rows.map(({ parent_id }) => parent_id),
+  );
   for (const task of rows) {
     ctx.record({ type: 'task.created', task_id: task.id });
     if (task.for_agents && isWorkable(task)) wakeAgents(ctx, task);

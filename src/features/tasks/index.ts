@@ -6,6 +6,7 @@ export * from './bucket.ts';
 export * from './claims.ts';
 export * from './comments.ts';
 export * from './create.ts';
+export { criterionView, editedCriteria, newCriterion, numbered } from './criteria.ts';
 export * from './cycles.ts';
 export * from './edit.ts';
 export * from './filters.ts';
@@ -27,6 +28,7 @@ export {
 export * from './summary.ts';
 export * from './task.ts';
 export * from './trash.ts';
+export { type Checklist, OPEN_STEPS, unmetIn } from './unmet.ts';
 export { commentOnTask, listTasks };
 
 export const taskOperations = [listTasks, commentOnTask] as const;

@@ -5,12 +5,12 @@ import type { DB } from '../../../../db/types.ts';
 import type { Caller } from '../../../core/caller.ts';
 import type { Context } from '../../../core/context.ts';
 import { foldCase } from '../../../core/text.ts';
-import { seesPersonal, seesTask } from '../../../core/visibility.ts';
+import { seesPersonal, seesStandingAnswer, seesTask } from '../../../core/visibility.ts';
 import { LONGEST_COPY } from '../../calendars/index.ts';
 import { indexDecision } from '../../decisions/index.ts';
 import { indexNotes } from '../../notes/index.ts';
 import { indexForSearch } from '../../search/index.ts';
-import { indexTasks, wakeAgents } from '../../tasks/index.ts';
+import { indexTasks, numbered, wakeAgents } from '../../tasks/index.ts';
 import type { Counter } from '../bulk.ts';
 import * as shapes from './shapes.ts';
 
@@ -21,6 +21,8 @@ import * as shapes from './shapes.ts';
 export interface Kept {
   /** Which rows the caller may export, and so import, in place of the rule about `person_id`. */
   sees?(caller: Caller, alias: string): RawBuilder<unknown>;
+  /** An import may also add rows that `sees` then hides from the caller. */
+  importsHidden?: true;
   /** Secrets, and what is worked out again. They take their defaults. */
   omit?: string[];
   /** Columns that are not in the file, and are worked out from each row of it. */
@@ -31,6 +33,8 @@ export interface Kept {
   counter?: Counter;
   /** What a column may hold, where its type and constraints do not say. Each JSON column needs this. */
   shape?: Record<string, z.ZodType>;
+  /** Brings a row that an earlier release wrote up to date, in place. */
+  upgrade?(row: never): void;
   /** Whether its columns agree with one another. */
   fits?(row: never): boolean;
   /** Where a row puts a name to something in plain text, which an import marks as imported. */
@@ -39,7 +43,6 @@ export interface Kept {
   arrived?(ctx: Context, rows: never[]): void;
 }
 
-const everyone = () => sql`true`;
 const ofTaskOrPerson = (caller: Caller, alias: string) =>
   sql`(${sql.raw(alias)}.task_id is not null or ${seesPersonal(caller, alias)})`;
 
@@ -73,6 +76,7 @@ export const KEPT: { [Name in keyof DB]?: Kept } = {
         'claim_id',
         'holder_id',
         'claim_run_id',
+        'claim_key_id',
         'claim_night',
         'claimed_at',
         'lease_minutes',
@@ -81,6 +85,9 @@ export const KEPT: { [Name in keyof DB]?: Kept } = {
       ...['waiting', 'has_dependents', 'has_subtasks', 'has_decisions', 'return_to'],
     ],
     shape: shapes.task,
+    upgrade(task: Partial<Row<'tasks'>>) {
+      task.criteria &&= numbered(task.criteria);
+    },
     signed: ({ proof }: Row<'tasks'>) => [proof, 'by'],
     arrived(ctx, tasks: Row<'tasks'>[]) {
       indexTasks(ctx, tasks);
@@ -132,7 +139,12 @@ export const KEPT: { [Name in keyof DB]?: Kept } = {
     same: ['name'],
     shape: { name: shapes.title, copy: z.string().max(LONGEST_COPY) },
   },
-  standing_answers: { sees: everyone, same: ['project_id', 'question', 'answer'] },
+  // An export of 0.1.0 holds colleagues' personal answers. They stay their authors', so no agent here gets them.
+  standing_answers: {
+    sees: seesStandingAnswer,
+    importsHidden: true,
+    same: ['project_id', 'question', 'answer'],
+  },
   events: {
     // The history of the work. That of keys, people and settings stays with them.
     sees: (caller, alias) => {
@@ -180,6 +192,7 @@ export const LEFT_OUT: { [Name in keyof DB]?: string } = {
   feed_marks: PASSING,
   saved_replies: PASSING,
   rates: PASSING,
+  access_versions: PASSING,
   attempts: PASSING,
   oauth_secrets: INSTALLATION,
   slack_connection: INSTALLATION,
