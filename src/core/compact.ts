@@ -24,3 +24,6 @@ export function compact<Fields extends object>(fields: Fields): Compact<Fields> 
 
 /** For a mark that is either there or not: `true`, or nothing. */
 export const flag = (on: boolean | null | undefined) => (on ? (true as const) : undefined);
+
+export const pick = <From, Key extends keyof From>(from: From, keys: readonly Key[]) =>
+  Object.fromEntries(keys.map((key) => [key, from[key]])) as Pick<From, Key>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { compact } from '../../core/compact.ts';
+import { compact, pick } from '../../core/compact.ts';
 import { line } from '../../core/fields.ts';
 import { late } from '../../core/late.ts';
 import { operation } from '../../core/operation.ts';
@@ -20,6 +20,7 @@ import {
   makeRoomBelow,
   NOBODY,
   newCriterion,
+  PLAIN_ARGUMENTS,
   readAssignee,
   readSummary,
   refreshOnly,
@@ -73,12 +74,10 @@ export const addTask = operation({
       input.propose === true;
     const fields = {
       title: input.title,
-      description: input.description,
-      notes_for_agent: input.notes_for_agent,
+      ...pick(input, PLAIN_ARGUMENTS),
       references: input.references,
       labels: input.labels,
       criteria: input.acceptance_criteria?.map((text) => newCriterion(ctx, text)),
-      priority: input.priority,
       ...dueColumns(ctx, input.due ?? null),
       source: input.source,
       requested_by: input.requested_by,

@@ -10,6 +10,7 @@ import { findActor } from '../access/index.ts';
 import {
   criteria,
   cycleRefusal,
+  DEFAULTS,
   distinct,
   editedCriteria,
   labels,
@@ -17,6 +18,7 @@ import {
   lockTask,
   lockTaskById,
   NOBODY,
+  PLAIN_ARGUMENTS,
   readAssignee,
   references,
   type Task,
@@ -28,12 +30,10 @@ import {
 import { dueColumns, projectUnder } from './placement.ts';
 
 const CLEARABLE = [
-  'description',
-  'notes_for_agent',
+  ...PLAIN_ARGUMENTS,
   'acceptance_criteria',
   'references',
   'labels',
-  'priority',
   'due',
   'project',
   'parent',
@@ -104,9 +104,8 @@ export async function planEdit(ctx: Context, task: WholeTask, input: EditInput):
   };
 
   set('title', { title: input.title });
-  set('description', { description: given('description') });
-  set('notes_for_agent', { notes_for_agent: given('notes_for_agent') });
-  set('priority', { priority: given('priority') === null ? 0 : input.priority });
+  for (const name of PLAIN_ARGUMENTS)
+    set(name, { [name]: given(name) === null ? DEFAULTS[name] : input[name] });
   set('agent_ok', { agent_ok: input.agent_ok });
   set('needs_plan', { needs_plan: input.needs_plan });
   set(

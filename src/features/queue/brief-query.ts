@@ -7,11 +7,14 @@ import { seesTask } from '../../core/visibility.ts';
 import { nameOf } from '../access/index.ts';
 import { DECISION_VIEW, type DecisionRow, standingAnswers } from '../decisions/index.ts';
 import {
+  type Columns,
+  columns,
   HOLDS_UP,
   IS_STEP,
   PREDECESSORS,
   STOPPED_ABOVE,
   type SummaryRow,
+  selected,
   summaryColumns,
   type Task,
   type TaskRow,
@@ -22,23 +25,8 @@ import { RECENT_THREAD, type ThreadRow } from './thread.ts';
 
 export type Related = { number: number; title: string; status: TaskStatus; by_agent: boolean };
 
-const COLUMNS = [
-  'description',
-  'notes_for_agent',
-  'references',
-  'criteria',
-  'source',
-  'requested_by',
-  'resume_note',
-  'proof',
-  'plan_approved_at',
-  'lease_expires_at',
-  'created_at',
-  'closed_at',
-] as const;
-
 export type BriefRow = SummaryRow &
-  Pick<TaskRow, (typeof COLUMNS)[number]> & {
+  Pick<TaskRow, Columns<'shown', 'brief' | 'plain'>> & {
     /** The caller holds it. */
     mine: boolean;
     /** No claim has ended since its last decision did. */
@@ -88,7 +76,7 @@ const standing = (caller: Caller) => sql`(
   select json_agg(json_build_object('question', s.question, 'answer', s.answer, 'by', ${nameOf('s.person_id')}) order by s.number desc)
   from ${standingAnswers(caller)} and (s.project_id is null or s.project_id = t.project_id))`;
 
-const OWN_COLUMNS = sql.raw(COLUMNS.map((column) => `t."${column}"`).join(', '));
+const OWN_COLUMNS = selected(columns('shown', 'brief', 'plain'));
 
 /** `known` is the task's row, if the caller has it: the parts that it rules out are left out of the query. */
 export async function readBrief(

@@ -1,17 +1,19 @@
 // The brief: all that an agent with no memory needs, in one call.
 import { sql } from 'kysely';
 import type { Caller } from '../../core/caller.ts';
-import { compact, flag } from '../../core/compact.ts';
+import { compact, flag, pick } from '../../core/compact.ts';
 import type { Context } from '../../core/context.ts';
 import { late } from '../../core/late.ts';
 import { instant } from '../../core/local-time.ts';
 import type { ReadOn } from '../../core/size.ts';
 import { type DecisionRow, decisionStatus, outcomeView } from '../decisions/index.ts';
-import { criterionView, summaryView, type Task, taskRef } from '../tasks/index.ts';
+import { columns, criterionView, summaryView, type Task, taskRef } from '../tasks/index.ts';
 import { advice } from './advice.ts';
 import { type BriefRow, type Related, readBrief } from './brief-query.ts';
 import { issueTaskKey } from './task-key.ts';
 import { threadView } from './thread.ts';
+
+const PLAIN = columns('shown', 'plain');
 
 /** Questions keep their words. Only the newest plan or completion does, and an approved plan is shown as `plan`. */
 function decisionsView(decisions: DecisionRow[], approved: DecisionRow | undefined) {
@@ -45,11 +47,7 @@ export function briefView(caller: Caller, task: BriefRow) {
     ...compact({
       agent_ok: task.agent_ok,
       blocked_reason: task.blocked_reason,
-      description: task.description,
-      notes_for_agent: task.notes_for_agent,
-      references: task.references,
-      source: task.source,
-      requested_by: task.requested_by,
+      ...pick(task, PLAIN),
       acceptance_criteria: task.criteria.map(criterionView),
       steps: subtasks.filter(({ step }) => step).map(related),
       subtasks: subtasks.filter(({ step }) => !step).map(related),

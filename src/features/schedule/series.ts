@@ -5,12 +5,14 @@ import { addDays, DayClock } from '../../core/day-clock.ts';
 import { Refusal } from '../../core/errors.ts';
 import { asSystem } from '../access/index.ts';
 import {
+  columns,
   IS_STEP,
   insertTasks,
   isClosed,
   lockTaskById,
   type NewTask,
   reserveTasks,
+  selected,
   type Task,
   type TaskRow,
   taskRef,
@@ -22,20 +24,7 @@ import { occurrences } from './recurrence.ts';
 /** Instances come after a day's other tasks, in the order of their series, whether or not they are tasks yet. */
 export const INSTANCE_ORDER = 1_000_000;
 
-const COPIED = [
-  ...[
-    'title',
-    'description',
-    'notes_for_agent',
-    'references',
-    'labels',
-    'criteria',
-    'priority',
-    'project_id',
-  ],
-  ...['owner_id', 'assignee_id', 'for_agents', 'guarded', 'agent_ok', 'needs_plan'],
-  ...['blocked_reason', 'start_minute', 'duration_minutes', 'all_day'],
-] as const satisfies (keyof TaskRow)[];
+const COPIED = columns('copied', true);
 
 type Series = Pick<Task, 'repeat' | 'day' | 'closed_at'>;
 
@@ -60,7 +49,7 @@ async function findInstance({ db }: Context, series: Task, date: string): Promis
 /** The server makes it, so that undoing what an agent did to an instance leaves the instance. The series is locked. */
 async function makeInstance(ctx: Context, series: Task, date: string): Promise<number> {
   const [own, ...steps] = await ctx.db.rows(sql<Pick<TaskRow, (typeof COPIED)[number]>>`
-    select ${sql.join(COPIED.map((column) => sql.id(column)))} from tasks t
+    select ${selected(COPIED)} from tasks t
     where id = any(array(select id from tasks where parent_id = ${series.id}) || ${series.id}::bigint)
       and (id = ${series.id} or ${IS_STEP('t')} and deleted_at is null and archived_at is null)
     order by id <> ${series.id}, plan_order, id`);

@@ -5,6 +5,7 @@ import { document, LIMITS, line, list, note } from '../../core/fields.ts';
 import { ref } from '../../core/refs.ts';
 import { foldCase } from '../../core/text.ts';
 import { findActor } from '../access/index.ts';
+import type { DEFAULTS, TaskRow } from './fields.ts';
 import type { Task } from './task.ts';
 
 const PRIORITIES = ['none', 'low', 'medium', 'high'];
@@ -32,13 +33,20 @@ export const labels = () => list(line()).overwrite(distinct);
 export const references = () => list(line(LIMITS.link)).overwrite((links) => [...new Set(links)]);
 export const criteria = () => list(z.string().trim().max(LIMITS.note));
 
-export const taskArguments = {
+/** Arguments that are stored as they are given, in the column of their name. Clearing one gives it its default. */
+const plainArguments = {
   description: document().optional(),
   notes_for_agent: note().optional(),
+  priority: priority.optional(),
+} satisfies { [Column in keyof typeof DEFAULTS]?: z.ZodType<TaskRow[Column] | undefined> };
+
+export const PLAIN_ARGUMENTS = Object.keys(plainArguments) as (keyof typeof plainArguments)[];
+
+export const taskArguments = {
+  ...plainArguments,
   acceptance_criteria: criteria().optional(),
   references: references().optional(),
   labels: labels().optional(),
-  priority: priority.optional(),
   due: line().optional(),
   project: line().optional(),
   parent: ref('task').optional(),

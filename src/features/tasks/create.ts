@@ -4,62 +4,17 @@ import type { Context } from '../../core/context.ts';
 import { takeNumbers } from '../../core/refs.ts';
 import { numbered } from './criteria.ts';
 import { indexTasks } from './edit.ts';
-import { isWorkable, redeliverReviews, type TaskRow, wakeAgents } from './task.ts';
-
-/** What a new task has unless it says otherwise. Insert names exactly these columns. */
-const BLANK = {
-  description: null,
-  notes_for_agent: null,
-  references: [],
-  labels: [],
-  criteria: [],
-  priority: 0,
-  due_at: null,
-  due_date: null,
-  source: null,
-  requested_by: null,
-  return_to: null,
-  project_id: null,
-  parent_id: null,
-  from_plan: false,
-  plan_order: null,
-  assignee_id: null,
-  for_agents: false,
-  guarded: false,
-  agent_ok: false,
-  needs_plan: false,
-  status: 'not_started',
-  blocked_reason: null,
-  blocked_by_agent: false,
-  proof: null,
-  has_subtasks: false,
-  has_dependents: false,
-  waiting: false,
-  closed_at: null,
-  archived_at: null,
-  day: null,
-  day_order: null,
-  start_minute: null,
-  duration_minutes: null,
-  all_day: false,
-  bucket: null,
-  repeat: null,
-  series_id: null,
-  occurs_on: null,
-  not_before: null,
-} satisfies Partial<TaskRow>;
+import { DEFAULTS, GIVEN_COLUMNS, type GivenColumn, type OptionalColumn, type TaskRow } from './fields.ts';
+import { isWorkable, redeliverReviews, wakeAgents } from './task.ts';
 
 export type TaskPlace = Pick<TaskRow, 'id' | 'number'>;
 
-export type NewTask = TaskPlace &
-  Pick<TaskRow, 'title' | 'owner_id'> &
-  Partial<Pick<TaskRow, Exclude<keyof typeof BLANK, 'criteria'> | 'created_at' | 'updated_at'>> & {
+export type NewTask = Pick<TaskRow, GivenColumn> &
+  Partial<Pick<TaskRow, Exclude<OptionalColumn, 'criteria'> | 'created_at' | 'updated_at'>> & {
     criteria?: NewCriterion[];
   };
 
-const COLUMNS = sql.raw(
-  ['id', 'number', 'title', 'owner_id', ...Object.keys(BLANK)].map((name) => `"${name}"`).join(', '),
-);
+const COLUMNS = sql.raw([...GIVEN_COLUMNS, ...Object.keys(DEFAULTS)].map((name) => `"${name}"`).join(', '));
 
 /** Ids and numbers for tasks that are about to be inserted, so that they can name one another. */
 export async function reserveTasks(ctx: Context, count: number): Promise<TaskPlace[]> {
@@ -72,8 +27,8 @@ export async function reserveTasks(ctx: Context, count: number): Promise<TaskPla
 
 export const reserveTask = async (ctx: Context) => (await reserveTasks(ctx, 1))[0] as TaskPlace;
 
-function withBlanks(task: NewTask) {
-  const row: Record<string, unknown> = { ...BLANK };
+function withDefaults(task: NewTask) {
+  const row: Record<string, unknown> = { ...DEFAULTS };
   for (const [name, value] of Object.entries(task)) if (value !== undefined) row[name] = value;
   return Object.assign(row as Required<NewTask>, { criteria: numbered(task.criteria ?? []) });
 }
@@ -81,7 +36,7 @@ function withBlanks(task: NewTask) {
 /** Inserts tasks, parents no later than their subtasks. If they have links, the caller refreshes readiness. */
 export function insertTasks(ctx: Context, tasks: NewTask[]): void {
   const { db, caller } = ctx;
-  const rows = tasks.map(withBlanks);
+  const rows = tasks.map(withDefaults);
   db.send(sql`
     insert into tasks (workspace_id, created_by, created_at, updated_at, ${COLUMNS}) overriding system value
     select ${caller.workspaceId}, ${caller.actorId}, coalesce(created_at, now()), coalesce(updated_at, now()), ${COLUMNS}

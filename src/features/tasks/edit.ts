@@ -1,21 +1,11 @@
 import type { Fields } from '../../../db/shapes.ts';
 import type { Context } from '../../core/context.ts';
 import { indexForSearch } from '../search/index.ts';
-import { saveTask, type Task, type TaskChanges, type TaskRow, taskRef } from './task.ts';
+import { columns, type TaskRow } from './fields.ts';
+import { saveTask, type Task, type TaskChanges, taskRef } from './task.ts';
 
-const SEARCHED = ['title', 'description', 'notes_for_agent', 'labels', 'references'] as const;
-const PLACED = ['day_order', 'start_minute', 'duration_minutes', 'all_day', 'series_id'] as const;
-const EDITED = [
-  ...SEARCHED,
-  ...PLACED,
-  'priority',
-  'due_at',
-  'due_date',
-  'source',
-  'created_by',
-  'version',
-  'highest_removed_criterion',
-] as const;
+const SEARCHED = columns('searched', true);
+const EDITED = columns('loaded', 'edit');
 
 /** A locked task with the fields that an edit compares. */
 export type WholeTask = Task & Pick<TaskRow, (typeof EDITED)[number]>;
@@ -27,9 +17,12 @@ export async function withFields({ db }: Context, task: Task): Promise<WholeTask
   );
 }
 
+const textsOf = (value: TaskRow[(typeof SEARCHED)[number]]) =>
+  [value ?? ''].flat().map((item) => (typeof item === 'string' ? item : item.text));
+
 export function indexTasks(
   ctx: Context,
-  tasks: Pick<TaskRow, (typeof SEARCHED)[number] | 'id' | 'number' | 'criteria'>[],
+  tasks: Pick<TaskRow, (typeof SEARCHED)[number] | 'id' | 'number'>[],
 ) {
   indexForSearch(
     ctx,
@@ -38,13 +31,7 @@ export function indexTasks(
       subject_id: task.id,
       task_id: task.id,
       title: `${taskRef(task)} ${task.title}`,
-      body: [
-        task.description,
-        task.notes_for_agent,
-        ...task.labels,
-        ...task.references,
-        ...task.criteria.map(({ text }) => text),
-      ].join('\n'),
+      body: SEARCHED.flatMap((column) => (column === 'title' ? [] : textsOf(task[column]))).join('\n'),
     })),
   );
 }
@@ -68,5 +55,5 @@ export function saveEdit(
     data: { fields },
     before: { ...before, ...replaced },
   });
-  if ([...SEARCHED, 'criteria'].some((column) => column in changes)) indexTasks(ctx, [task]);
+  if (SEARCHED.some((column) => column in changes)) indexTasks(ctx, [task]);
 }

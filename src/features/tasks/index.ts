@@ -9,6 +9,7 @@ export * from './create.ts';
 export { criterionView, editedCriteria, newCriterion, numbered } from './criteria.ts';
 export * from './cycles.ts';
 export * from './edit.ts';
+export { type Columns, columns, DEFAULTS, selected, type TaskRow, undoneAs } from './fields.ts';
 export * from './filters.ts';
 export * from './graph.ts';
 export * from './lanes.ts';

@@ -5,6 +5,7 @@ import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { Happenings } from '../../core/event-types.ts';
 import { endClaim } from './claims.ts';
+import { undoneAs } from './fields.ts';
 import { refreshAround, refreshFamilies, STOPPED_ABOVE, withSubtasks } from './readiness.ts';
 import { isClosed, lockTasks, saveTask, type Task, type TaskChanges, taskRef } from './task.ts';
 
@@ -80,19 +81,6 @@ export function checkMove(task: Task, name: MoveName): void {
 const toThoseWaiting = (task: Task) =>
   isClosed(task) || (['in_review', 'proposed'].includes(task.status) && task.status);
 
-/** What a move may change besides the status, the strikes and the claim. Its event keeps the old values. */
-const REPLACED = [
-  'prior_status',
-  'handed_back_id',
-  'plan_approved_at',
-  'proof',
-  'resume_note',
-  'blocked_reason',
-  'blocked_by_agent',
-  'assignee_id',
-  'for_agents',
-] as const;
-
 /** Writes a status with all that goes with it, and returns the values that it replaced. */
 async function shift(ctx: Context, task: Task, status: TaskStatus, outcome: string, changes: TaskChanges) {
   const looks = toThoseWaiting(task);
@@ -107,8 +95,10 @@ async function shift(ctx: Context, task: Task, status: TaskStatus, outcome: stri
     ...changes,
   };
   const before: Fields = { status: task.status, strikes: task.strikes };
-  for (const column of REPLACED)
-    if (column in written && written[column] !== task[column]) before[column] = task[column];
+  for (const [column, value] of Object.entries(written)) {
+    const old = task[column as keyof Task];
+    if (value !== old && undoneAs(column)) before[column] = old;
+  }
   saveTask(ctx, task, { ...(task.claim_id && endClaim(ctx, task, outcome)), ...written });
   if (toThoseWaiting(task) !== looks) await refreshAround(ctx, task);
   if (task.has_subtasks && wasCancelled !== (status === 'cancelled')) await refreshBelow(ctx, task);

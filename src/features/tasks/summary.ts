@@ -8,37 +8,14 @@ import { localTime } from '../../core/local-time.ts';
 import { countOf, page } from '../../core/paging.ts';
 import { clip } from '../../core/text.ts';
 import { bucketLists, isAgent, nameOf } from '../access/index.ts';
+import { type Columns, columns, selected, type TaskRow } from './fields.ts';
 import { IS_OVERDUE } from './filters.ts';
 import { inLanes, inQueueOrder, readyFor } from './lanes.ts';
 import { tasksWith } from './readiness.ts';
-import { type Task, type TaskRow, taskRef } from './task.ts';
+import { type Task, taskRef } from './task.ts';
 import { type Unserved, unservedColumn, unservedWords } from './unserved.ts';
 
-const COLUMNS = [
-  'id',
-  'number',
-  'queue_rank',
-  'version',
-  'title',
-  'status',
-  'priority',
-  'due_at',
-  'due_date',
-  'labels',
-  'for_agents',
-  'agent_ok',
-  'needs_plan',
-  'blocked_reason',
-  'waiting',
-  'day',
-  'start_minute',
-  'duration_minutes',
-  'all_day',
-  'bucket',
-  'repeat',
-] as const;
-
-export type SummaryRow = Pick<TaskRow, (typeof COLUMNS)[number]> & {
+export type SummaryRow = Pick<TaskRow, Columns<'shown', 'summary'>> & {
   ready: boolean;
   overdue: boolean | null;
   handed_back: boolean;
@@ -59,7 +36,7 @@ export type SummaryRow = Pick<TaskRow, (typeof COLUMNS)[number]> & {
 export const writtenByAgent = (alias: string) =>
   sql<boolean>`(${sql.raw(alias)}.from_plan or ${isAgent(`${alias}.created_by`)})`;
 
-const SUMMARY = sql`${sql.raw(COLUMNS.map((column) => `t.${column}`).join(', '))},
+const SUMMARY = sql`${selected(columns('shown', 'summary'))},
   ${IS_OVERDUE} as overdue, t.handed_back_id is not null as handed_back, t.archived_at is not null as archived, t.deleted_at is not null as deleted,
   (select title from projects where id = t.project_id) as project,
   (select number from tasks where id = t.parent_id) as parent,

@@ -1,64 +1,18 @@
-import { type RawBuilder, type Selectable, sql } from 'kysely';
-import type { Tasks } from '../../../db/types.ts';
+import { type RawBuilder, sql } from 'kysely';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import { writeOutboxFrom } from '../../core/outbox.ts';
 import { refOf } from '../../core/refs.ts';
 import { seesTask } from '../../core/visibility.ts';
 import { highestNumber } from './criteria.ts';
-
-/** All that the rules need, and all that a move replaces. The person's texts are read only to show or edit them. */
-const STATE = [
-  'id',
-  'number',
-  'status',
-  'prior_status',
-  'criteria',
-  'project_id',
-  'parent_id',
-  'owner_id',
-  'assignee_id',
-  'for_agents',
-  'guarded',
-  'agent_ok',
-  'needs_plan',
-  'plan_approved_at',
-  'blocked_reason',
-  'blocked_by_agent',
-  'resume_note',
-  'proof',
-  'waiting',
-  'claim_id',
-  'holder_id',
-  'claim_run_id',
-  'claim_night',
-  'claimed_at',
-  'lease_minutes',
-  'lease_expires_at',
-  'strikes',
-  'handed_back_id',
-  'closed_at',
-  'has_dependents',
-  'has_subtasks',
-  'has_decisions',
-  'archived_at',
-  'deleted_at',
-  'day',
-  'bucket',
-  'repeat',
-  'not_before',
-] as const;
-
-export type TaskRow = Selectable<Tasks>;
+import { type Columns, type ComputedColumn, columns, selected, type TaskRow } from './fields.ts';
 
 /** A task that this transaction has locked, with the database's time as it was once the lock was had. */
-export type Task = Pick<TaskRow, (typeof STATE)[number]> & { now: Date };
+export type Task = Pick<TaskRow, Columns<'loaded', 'always'>> & { now: Date };
 
-export type TaskChanges = Partial<
-  Omit<TaskRow, 'id' | 'workspace_id' | 'number' | 'lane' | 'queue_rank' | 'claimable' | 'planner'>
->;
+export type TaskChanges = Partial<Omit<TaskRow, 'id' | 'workspace_id' | 'number' | ComputedColumn>>;
 
-const STATE_COLUMNS = sql.raw(STATE.map((column) => `t.${column}`).join(', '));
+const STATE_COLUMNS = selected(columns('loaded', 'always'));
 
 /** Selects and locks the tasks `t` that `rest` (a WHERE clause, perhaps with an order and a limit) picks. */
 export const lockedTasks = (
@@ -146,14 +100,14 @@ export function redeliverReviews({ db, caller }: Context, taskIds: (number | nul
 export function saveTask(ctx: Context, task: Task, changes: TaskChanges): void {
   // Postgres recomputes and re-indexes by the columns that are named, so unchanged ones are not.
   const changed = Object.entries(changes).filter(([name, value]) => value !== task[name as keyof Task]);
-  const columns = [...changed, ['updated_at', task.now]].map(
+  const assignments = [...changed, ['updated_at', task.now]].map(
     // pg would send a list as an array, and this column is JSON.
     ([name, value]) => sql`${sql.raw(`"${name}"`)} = ${name === 'criteria' ? JSON.stringify(value) : value}`,
   );
   const highest = changes.criteria ? highestNumber(task.criteria) : 0;
   if (highest > highestNumber(changes.criteria ?? []))
-    columns.push(sql`highest_removed_criterion = greatest(highest_removed_criterion, ${highest})`);
-  ctx.db.send(sql`update tasks set ${sql.join(columns)} where id = ${task.id}`);
+    assignments.push(sql`highest_removed_criterion = greatest(highest_removed_criterion, ${highest})`);
+  ctx.db.send(sql`update tasks set ${sql.join(assignments)} where id = ${task.id}`);
   const inReview = task.status === 'in_review' && changes.criteria;
   redeliverReviews(ctx, [inReview ? task.id : null, isStep(task) ? task.parent_id : null, changes.parent_id]);
   Object.assign(task, changes);

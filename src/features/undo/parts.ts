@@ -1,6 +1,7 @@
 // A change falls into parts, such as the fields of an edit. Each part is undone or skipped by itself.
 import type { Fields } from '../../../db/shapes.ts';
 import { refOf } from '../../core/refs.ts';
+import { undoneAs } from '../tasks/index.ts';
 import type { Change } from './changes.ts';
 import { REVERSALS } from './reversals.ts';
 
@@ -25,28 +26,6 @@ export interface Part {
   before: Fields;
 }
 
-/** Columns that change together. Any other column is a field of its own. */
-const FIELDS: Record<string, string[]> = {
-  status: ['status', 'prior_status', 'strikes', 'handed_back_id', 'plan_approved_at', 'proof'],
-  criteria: ['criteria'],
-  'due date': ['due_at', 'due_date'],
-  block: ['blocked_reason', 'blocked_by_agent'],
-  assignee: ['assignee_id', 'for_agents', 'guarded'],
-  'parent or project': ['parent_id', 'project_id'],
-  dependencies: ['depends_on'],
-  archiving: ['archived_at'],
-  schedule: [
-    'day',
-    'day_order',
-    'start_minute',
-    'duration_minutes',
-    'all_day',
-    'bucket',
-    'repeat',
-    'not_before',
-  ],
-};
-
 const MOVES: Record<string, string> = {
   'task.claimed': 'Claimed it',
   'task.released': 'Released it',
@@ -65,8 +44,8 @@ const PARKINGS: Record<string, string> = {
 function byField(before: Fields): Map<string, Fields> {
   const fields = new Map<string, Fields>();
   for (const [column, value] of Object.entries(before)) {
-    const name =
-      Object.keys(FIELDS).find((name) => FIELDS[name]?.includes(column)) ?? column.replaceAll('_', ' ');
+    const name = column === 'depends_on' ? 'dependencies' : undoneAs(column);
+    if (!name) continue;
     const old = /_at$|^not_before$/.test(column) && typeof value === 'string' ? new Date(value) : value;
     fields.set(name, { ...fields.get(name), [column]: old });
   }

@@ -10,7 +10,7 @@ import { LONGEST_COPY } from '../../calendars/index.ts';
 import { indexDecision } from '../../decisions/index.ts';
 import { indexNotes } from '../../notes/index.ts';
 import { indexForSearch } from '../../search/index.ts';
-import { indexTasks, numbered, wakeAgents } from '../../tasks/index.ts';
+import { columns, indexTasks, numbered, wakeAgents } from '../../tasks/index.ts';
 import type { Counter } from '../bulk.ts';
 import * as shapes from './shapes.ts';
 
@@ -71,19 +71,7 @@ export const KEPT: { [Name in keyof DB]?: Kept } = {
     sees: seesTask,
     counter: 'task',
     same: ['uid'],
-    omit: [
-      ...[
-        'claim_id',
-        'holder_id',
-        'claim_run_id',
-        'claim_key_id',
-        'claim_night',
-        'claimed_at',
-        'lease_minutes',
-        'lease_expires_at',
-      ],
-      ...['waiting', 'has_dependents', 'has_subtasks', 'has_decisions', 'return_to'],
-    ],
+    omit: columns('exported', false),
     shape: shapes.task,
     upgrade(task: Partial<Row<'tasks'>>) {
       task.criteria &&= numbered(task.criteria);
