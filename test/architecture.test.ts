@@ -46,7 +46,7 @@ test.each([
 
 test('clients take only types and a few plain modules from the server', () => {
   const plain =
-    /^src\/(clients\/|core\/(dollars|errors|guide|text|words)\.ts|platform\/(home|invocation|on-path|package|programs|setup-error|shell|stored-login)\.ts)/;
+    /^src\/(clients\/|core\/(decision-kinds|dollars|errors|guide|text|words)\.ts|platform\/(home|invocation|on-path|package|programs|setup-error|shell|stored-login)\.ts)/;
   const allowed = ({ to, typeOnly }) =>
     plain.test(to) || (typeOnly && /^(src\/contract|db\/shapes)\.ts$/.test(to));
   expect(breaches(local, (edge) => edge.from.startsWith('src/clients/') && !allowed(edge))).toEqual([]);

@@ -6,45 +6,24 @@ import { readKey, readLine, releaseKeyboard, takeKeyboard } from './keyboard.ts'
 import { alert, bold, dim, disarmed, harmless, screenWidth, wrapped } from './text.ts';
 import { type Decision, decided, decisionPage } from './views/decision.ts';
 
-interface Move {
-  label: string;
-  choice?: string;
-  /** An argument that the person has to type first. */
-  needs?: { argument: 'note' | 'into'; prompt: string };
-}
+/** A choice, or with no `id` an answer in words. */
+type Move = { label: string } & Partial<NonNullable<Decision['choices']>[number]>;
 
-const FEEDBACK = { argument: 'note', prompt: 'What should change? ' } as const;
-
-/** By key. Whatever the kind, `y` agrees with the agent and `n` does not. */
+/** By key. Whatever the kind, `y` agrees with the agent and `n` does not. Any other choice has its first letter. */
 function movesOf(decision: Decision): Record<string, Move> {
-  switch (decision.kind) {
-    case 'question':
-      return {
-        ...Object.fromEntries(
-          (decision.options ?? []).map(({ id }, at) => [at + 1, { label: '', choice: id }]),
-        ),
-        y: { label: 'as recommended', choice: 'recommended' },
-        n: { label: 'in your own words', needs: { argument: 'note', prompt: 'Your answer: ' } },
-      };
-    case 'plan':
-      return {
-        y: { label: 'approve', choice: 'approve' },
-        n: { label: 'revise', choice: 'revise', needs: FEEDBACK },
-      };
-    case 'completion':
-      return {
-        y: { label: 'accept', choice: 'accept' },
-        n: { label: 'send back', choice: 'send_back', needs: FEEDBACK },
-      };
-    case 'permission':
-      return { y: { label: 'allow', choice: 'allow' }, n: { label: 'deny', choice: 'deny' } };
-    case 'proposal':
-      return {
-        y: { label: 'accept', choice: 'accept' },
-        n: { label: 'reject', choice: 'reject' },
-        m: { label: 'merge', choice: 'merge', needs: { argument: 'into', prompt: 'Into which task? ' } },
-      };
+  if (decision.kind === 'question') {
+    return {
+      ...Object.fromEntries((decision.options ?? []).map(({ id }, at) => [at + 1, { label: '', id }])),
+      y: { label: 'as recommended', id: 'recommended' },
+      n: { label: 'in your own words', needs: { argument: 'note', prompt: 'Your answer:' } },
+    };
   }
+  return Object.fromEntries(
+    (decision.choices ?? []).map((choice, at) => [
+      ['y', 'n'][at] ?? choice.id[0],
+      { ...choice, label: choice.label.toLowerCase() },
+    ]),
+  );
 }
 
 function legend(decision: Decision, moves: Record<string, Move>, remember: boolean): string {
@@ -61,7 +40,7 @@ function legend(decision: Decision, moves: Record<string, Move>, remember: boole
   return wrapped(shown.map(([key, label]) => `${bold(key)} ${label}`.replaceAll(' ', '\u00a0')).join('   '));
 }
 
-async function settle(decision: Decision): Promise<'answered' | 'skipped' | 'quit'> {
+async function askAbout(decision: Decision): Promise<'answered' | 'skipped' | 'quit'> {
   const moves = movesOf(decision);
   let remember = false;
   for (;;) {
@@ -81,12 +60,12 @@ async function settle(decision: Decision): Promise<'answered' | 'skipped' | 'qui
     }
     const move = moves[key];
     if (!move) return key === 's' ? 'skipped' : 'quit';
-    const typed = move.needs && (await readLine(move.needs.prompt));
+    const typed = move.needs && (await readLine(`${move.needs.prompt} `));
     if (typed === '') continue;
     try {
       const unmet = decision.kind === 'completion' ? (decision.unmet?.length ?? 0) : undefined;
       const answer = {
-        choice: move.choice,
+        choice: move.id,
         remember,
         unmet,
         ...(move.needs && { [move.needs.argument]: typed }),
@@ -116,7 +95,7 @@ export async function walk(first: Result<'list_decisions'>, filters: object): Pr
     for await (const decision of eachDecision(first, filters)) {
       const rule = `── ${++seen} of ${Math.max(seen, first.total)} `.padEnd(Math.min(screenWidth(), 60), '─');
       console.log(`\n${dim(rule)}\n${decisionPage(decision)}`);
-      const outcome = await settle(decision);
+      const outcome = await askAbout(decision);
       if (outcome === 'quit') break;
       if (outcome === 'answered') answered++;
     }

@@ -14,7 +14,8 @@ const MOST_WAITING = 20;
 
 async function waiting(ctx: Context) {
   const rows = await inboxRows(ctx, sql`d.person_id = ${ctx.caller.personId}`, MOST_WAITING);
-  return rows.map(decisionView).map((decision) => {
+  return rows.map((row) => {
+    const decision = decisionView(row);
     const { ref, kind, task, task_title } = decision;
     return compact({
       ref,

@@ -1,5 +1,6 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { DecisionContents, DecisionKind, DecisionStatus } from '../../../db/shapes.ts';
+import type { Caller } from '../../core/caller.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { Happenings } from '../../core/event-types.ts';
@@ -32,6 +33,10 @@ const DECISION = sql.raw(
 );
 
 export const decisionRef = ({ number }: { number: number }) => refOf('decision', number);
+
+/** It is for its task's owner, or for an owner of the workspace who can see it. */
+export const mayDecide = (caller: Caller, decision: Pick<Decision, 'person_id'>) =>
+  caller.kind === 'person' && (decision.person_id === caller.personId || caller.role === 'owner');
 
 /** Signalled when the decision ends. */
 export const decisionTopic = (id: number) => `decision:${id}`;

@@ -20,7 +20,7 @@ export const getDecision = operation({
   async run(ctx, input) {
     const row = await findDecision(ctx, input.decision);
     if (row.status === 'open') ctx.waitFor({ topics: [decisionTopic(row.id)] });
-    const decision = decisionView(row);
+    const decision = decisionView(row, ctx.caller);
     if (input.offset === undefined) return { decision };
     return { decision: decisionStatus(row), ...readPiece(ctx.caller, decision, input.offset) };
   },

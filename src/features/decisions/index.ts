@@ -9,11 +9,11 @@ import { listStandingAnswers } from './list-standing-answers.ts';
 import { updateStandingAnswer } from './update-standing-answer.ts';
 import { withdrawDecision } from './withdraw-decision.ts';
 
-export { CHOICES, optionNamed } from './choices.ts';
+export { optionNamed } from './choices.ts';
 export * from './decision.ts';
+export { mayDecide } from './decision.ts';
 export { expireDecisions } from './expire-decisions.ts';
 export { restoreDecisionsOf } from './restore.ts';
-export { mayDecide } from './settle.ts';
 export { similarAnswers } from './similar.ts';
 export { standingAnswers } from './standing-answers.ts';
 export * from './view.ts';

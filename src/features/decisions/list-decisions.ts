@@ -1,5 +1,7 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
+import type { DecisionKind } from '../../../db/shapes.ts';
+import { DECISION_KINDS } from '../../core/decision-kinds.ts';
 import { operation } from '../../core/operation.ts';
 import { countOf, page, pageArguments } from '../../core/paging.ts';
 import { ref } from '../../core/refs.ts';
@@ -12,12 +14,12 @@ export const listDecisions = operation({
   name: 'list_decisions',
   description:
     'Your inbox: the open decisions, those that hold up the most first. With a status, past ones, newest first.',
-  returns: 'a list of decisions; open ones have `holds_up`',
+  returns: 'a list of decisions; open ones have `choices` and `holds_up`',
   callers: 'people',
   effect: 'reads',
   input: {
     status: z.enum(['open', 'answered', 'withdrawn', 'expired', 'all']).default('open'),
-    kind: z.enum(['question', 'plan', 'completion', 'permission', 'proposal']).optional(),
+    kind: z.enum(Object.keys(DECISION_KINDS) as DecisionKind[]).optional(),
     task: ref('task').optional(),
     everyone: z.boolean().optional().describe('Also those that wait for other people'),
     ...pageArguments,
@@ -40,7 +42,7 @@ export const listDecisions = operation({
         ...listing,
         rows: (after, limit) => inboxRows(ctx, where, limit, after),
         position: (row) => [row.holds_up, row.priority, row.id],
-        item: (row) => ({ ...decisionView(row), holds_up: row.holds_up as number | undefined }),
+        item: (row) => ({ ...decisionView(row, caller), holds_up: row.holds_up as number | undefined }),
       });
     }
     return page(ctx, {
@@ -49,7 +51,7 @@ export const listDecisions = operation({
         db.rows(sql<DecisionRow>`
           select ${DECISION_VIEW} from ${decisions} and d.number < ${before}::bigint order by d.number desc limit ${limit}`),
       position: ({ number }) => [number],
-      item: (row) => ({ ...decisionView(row), holds_up: undefined }),
+      item: (row) => ({ ...decisionView(row, caller), holds_up: undefined }),
     });
   },
 });

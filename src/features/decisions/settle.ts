@@ -5,7 +5,14 @@ import { clip } from '../../core/text.ts';
 import { enableWrites } from '../access/index.ts';
 import { move, type Task, trashTask } from '../tasks/index.ts';
 import { readAnswer } from './choices.ts';
-import { type Answer, closeDecision, closeDecisionsOf, type Decision, decisionRef } from './decision.ts';
+import {
+  type Answer,
+  closeDecision,
+  closeDecisionsOf,
+  type Decision,
+  decisionRef,
+  mayDecide,
+} from './decision.ts';
 import { mergeProposal } from './merge.ts';
 import { adoptSteps } from './plan-steps.ts';
 import { fixReview } from './review.ts';
@@ -27,12 +34,8 @@ export async function checkOpen(ctx: Context, { decision }: Locked): Promise<voi
   });
 }
 
-/** It is for its task's owner, or for an owner of the workspace who can see it. */
-export const mayDecide = ({ caller }: Context, decision: Decision) =>
-  decision.person_id === caller.personId || caller.role === 'owner';
-
 export function checkMayDecide(ctx: Context, { decision }: Locked): void {
-  if (mayDecide(ctx, decision)) return;
+  if (mayDecide(ctx.caller, decision)) return;
   throw new Refusal(
     'forbidden',
     `${decisionRef(decision)} is for its task's owner, or an owner of the workspace. Ask one of them.`,

@@ -1,12 +1,14 @@
 import { sql } from 'kysely';
 import type { DecisionStatus, Via } from '../../../db/shapes.ts';
+import type { Caller } from '../../core/caller.ts';
 import { compact, flag } from '../../core/compact.ts';
 import type { Context } from '../../core/context.ts';
 import { instant } from '../../core/local-time.ts';
 import { clip } from '../../core/text.ts';
 import { isAgent, nameOf } from '../access/index.ts';
 import { type Checklist, taskRef } from '../tasks/index.ts';
-import { type Content, decisionRef, noSuchDecision, visibleDecisions } from './decision.ts';
+import { choicesOf } from './choices.ts';
+import { type Content, decisionRef, mayDecide, noSuchDecision, visibleDecisions } from './decision.ts';
 import { CHECKLIST, withChecklist } from './review.ts';
 
 export type DecisionRow = Content & {
@@ -14,6 +16,7 @@ export type DecisionRow = Content & {
   number: number;
   status: DecisionStatus;
   blocking: boolean;
+  person_id: number;
   task: number | null;
   task_title: string | null;
   project: string | null;
@@ -34,7 +37,7 @@ export type DecisionRow = Content & {
 };
 
 /** The columns of a `DecisionRow`, for decision `d` and its task `t`. */
-export const DECISION_VIEW = sql`d.id, d.number, d.kind, d.content, d.status, d.blocking, d.choice, d.label, d.note,
+export const DECISION_VIEW = sql`d.id, d.number, d.kind, d.content, d.status, d.blocking, d.person_id, d.choice, d.label, d.note,
   d.used_at is not null as used, d.closed_via, d.created_at, d.expires_at, d.closed_at, t.number as task, t.title as task_title,
   (select title from projects where id = coalesce(t.project_id, d.project_id)) as project,
   case when d.kind = 'completion' and d.status = 'open' then ${CHECKLIST} end as checklist,
@@ -52,7 +55,8 @@ export function outcomeView({ status, choice, label, note, closed_by, closed_via
 
 type Flat<Row> = Row extends Content ? { kind: Row['kind'] } & Row['content'] : never;
 
-export function decisionView(row: DecisionRow) {
+/** An open one lists its `choices`. With a `reader` who may not answer it, each is marked as forbidden. */
+export function decisionView(row: DecisionRow, reader?: Caller) {
   const common = compact({
     task: row.task === null ? null : taskRef({ number: row.task }),
     task_title: row.task_title,
@@ -68,7 +72,17 @@ export function decisionView(row: DecisionRow) {
   const current =
     row.kind === 'completion' && row.checklist ? withChecklist(row.content, row.checklist) : row.content;
   const content = { kind: row.kind, ...current } as Flat<Content>;
-  return { ref: decisionRef(row), status: row.status, ...content, ...outcomeView(row), ...common };
+  const forbidden = flag(reader && !mayDecide(reader, row));
+  const offered = row.status === 'open' ? choicesOf({ kind: row.kind, content: current }) : [];
+  const choices = compact({ choices: offered.map((choice) => compact({ ...choice, forbidden })) });
+  return {
+    ref: decisionRef(row),
+    status: row.status,
+    ...content,
+    ...choices,
+    ...outcomeView(row),
+    ...common,
+  };
 }
 
 export type DecisionView = ReturnType<typeof decisionView>;
@@ -82,11 +96,12 @@ export async function findDecision(ctx: Context, number: number): Promise<Decisi
 }
 
 /** A decision that the caller has just found or written. */
-export async function readDecision({ db }: Context, id: number): Promise<DecisionView> {
+export async function readDecision({ db, caller }: Context, id: number): Promise<DecisionView> {
   return decisionView(
     await db.row(
       sql<DecisionRow>`select ${DECISION_VIEW} from decisions d left join tasks t on t.id = d.task_id where d.id = ${id}`,
     ),
+    caller,
   );
 }
 

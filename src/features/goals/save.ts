@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
 import type { z } from 'zod';
+import { pick } from '../../core/compact.ts';
 import type { Context } from '../../core/context.ts';
 import { DayClock } from '../../core/day-clock.ts';
 import { Refusal } from '../../core/errors.ts';
@@ -157,14 +158,13 @@ export async function editAim(ctx: Context, kind: Kind, name: string, input: Inp
   const names = (Object.keys(given) as (keyof Aim)[]).filter(
     (name) => !(toNote && name === 'description') && !isDeepStrictEqual(given[name], old[name]),
   );
-  const pick = (from: Changes) => Object.fromEntries(names.map((name) => [name, from[name]]));
-  await applyChanges(ctx, kind, old, pick(given));
+  await applyChanges(ctx, kind, old, pick(given, names));
   if (names.length > 0 || section) {
     ctx.record({
       type: `${kind}.updated`,
       project_id: kind === 'project' ? old.id : null,
       data: { title: linked.title },
-      before: { id: old.id, was: pick(old), became: pick(given), section },
+      before: { id: old.id, was: pick(old as Changes, names), became: pick(given, names), section },
     });
   }
   const view = await aimView(ctx, kind, await findAim(ctx, kind, old.id));

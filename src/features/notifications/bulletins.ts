@@ -63,7 +63,12 @@ export async function readBulletin(db: Session, id: number): Promise<Bulletin | 
   if (!delivery) return undefined;
   const isNews =
     ['brief', 'test'].includes(delivery.kind) && Date.now() - delivery.created_at.getTime() < NEWS_MS;
-  return { delivery, decisions: rows.map(decisionView), open, worthSending: open.length > 0 || isNews };
+  return {
+    delivery,
+    decisions: rows.map((row) => decisionView(row)),
+    open,
+    worthSending: open.length > 0 || isNews,
+  };
 }
 
 /** Has all else that shows a decision brought up to date: bulletins and App Home, also of whoever had it before. */

@@ -20,8 +20,8 @@ export async function readErrand(db: Session, decisionId: number): Promise<Erran
       insert into deliveries (decision_id, workspace_id, person_id)
       select id, workspace_id, person_id from decisions where id = ${decisionId} on conflict do nothing`),
     db.rows(sql<Delivery>`select * from deliveries where decision_id = ${decisionId}`),
-    db.rows(sql<DecisionRow & { person_id: number }>`
-      select ${DECISION_VIEW}, d.person_id
+    db.rows(sql<DecisionRow>`
+      select ${DECISION_VIEW}
       from decisions d left join tasks t on t.id = d.task_id where d.id = ${decisionId}`),
   ]);
   return row && delivery && { decision: decisionView(row), personId: row.person_id, delivery };

@@ -87,7 +87,7 @@ export class Reversal {
   }
 
   private checkMayDecide(decisions: Decision[]): void {
-    const others = decisions.find((decision) => !mayDecide(this.ctx, decision));
+    const others = decisions.find((decision) => !mayDecide(this.ctx.caller, decision));
     if (others)
       throw new Obstacle(`${decisionRef(others)} is for its task's owner, or an owner of the workspace.`);
   }

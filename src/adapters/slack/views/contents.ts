@@ -1,6 +1,7 @@
 // What each kind of decision says and offers.
+import { DECISION_KINDS, gistOf } from '../../../core/decision-kinds.ts';
 import { exactJson } from '../../../core/text.ts';
-import { CHOICES, type DecisionView } from '../../../features/decisions/index.ts';
+import type { DecisionView } from '../../../features/decisions/index.ts';
 import { fromMarkdown } from './mrkdwn.ts';
 
 export interface Contents {
@@ -10,8 +11,8 @@ export interface Contents {
   texts: string[];
   /** What one click can choose. */
   choices: { choice: string; label: string; primary: boolean }[];
-  /** What needs more than a click: its choice, its button, and what its field asks for. */
-  inWords: { choice?: string; label: string; field: string };
+  /** What needs more than a click: its choice, its button, and its field. */
+  inWords: { choice?: string; label: string; argument: 'note' | 'into'; prompt: string };
   links?: string[];
   /** How many unmet items it shows. An answer says so, in case there are more by then. */
   unmet?: number;
@@ -21,114 +22,91 @@ type Of<Kind> = Extract<DecisionView, { kind: Kind }>;
 
 const titled = (title: string, text?: string) => (text ? [`*${title}*\n${fromMarkdown(text)}`] : []);
 const listed = (title: string, lines: string[] = []) => titled(title, lines.join('\n'));
+const bullet = (line: string) => `• ${line}`;
 const mark = (yes: boolean) => (yes ? '✓' : '✗');
 
-function question({
-  question,
-  options = [],
-  recommended,
-  recommendation,
-  reasoning,
-}: Of<'question'>): Contents {
-  const choices = options.map(({ id, label }) => ({ choice: id, label, primary: id === recommended }));
-  // Buttons show only the start of a long label, so numbers tie them to the list.
-  const numbered = choices.some(({ label }) => label.length > 30);
-  const number = (index: number) => (numbered ? `${index + 1}. ` : '');
-  return {
-    verb: 'asks',
-    texts: [
-      fromMarkdown(question),
-      ...options.map(({ label, consequence }, index) =>
-        [`*${number(index)}${label}*`, consequence && fromMarkdown(consequence)].filter(Boolean).join('\n'),
-      ),
-      `*Recommended:* ${fromMarkdown(recommendation)}`,
-      `*Why:* ${fromMarkdown(reasoning)}`,
-    ],
-    choices: [
-      ...choices.map((choice, index) => ({ ...choice, label: number(index) + choice.label })),
-      ...(recommended ? [] : [{ choice: 'recommended', label: 'Go with the recommendation', primary: true }]),
-    ],
-    inWords: { label: 'Answer in words', field: 'Your answer' },
-  };
-}
+/** Buttons show only the start of a long label, so numbers tie them to the list. */
+const numberOf = ({ options = [] }: Of<'question'>, index: number) =>
+  options.some(({ label }) => label.length > 30) ? `${index + 1}. ` : '';
 
-const plan = ({ plan, steps }: Of<'plan'>): Contents => ({
-  verb: 'proposes a plan',
-  texts: [
-    fromMarkdown(plan),
-    ...listed(
-      'Steps',
-      steps?.map((step, index) => `${index + 1}. ${step}`),
-    ),
-  ],
-  choices: [{ choice: 'approve', label: CHOICES.plan.approve, primary: true }],
-  inWords: { choice: 'revise', label: CHOICES.plan.revise, field: 'What should change?' },
-});
-
-const completion = ({ summary, unmet, criteria, checks, links, base }: Of<'completion'>): Contents => ({
-  verb: 'reports it done',
-  texts: [
-    fromMarkdown(summary),
-    ...listed(
-      '⚠️ Not met',
-      unmet?.map((line) => `• ${line}`),
-    ),
-    ...listed(
-      'Criteria',
-      criteria?.map(({ text, met, evidence }) => `${mark(met)} ${text}${evidence ? `: ${evidence}` : ''}`),
-    ),
-    ...listed(
-      'Checks, as reported',
-      checks?.map(({ name, passed }) => `${mark(passed)} ${name}`),
-    ),
-    ...listed('Started from', base === undefined ? undefined : [base]),
-  ],
-  links,
-  unmet: unmet?.length ?? 0,
-  choices: [{ choice: 'accept', label: CHOICES.completion.accept, primary: !unmet }],
-  inWords: { choice: 'send_back', label: CHOICES.completion.send_back, field: 'What is left to do?' },
-});
-
-const proposal = (decision: Of<'proposal'>): Contents => ({
-  verb: 'proposes this task',
-  texts: [
-    fromMarkdown(decision.description ?? ''),
-    ...titled('Notes for the agent', decision.notes_for_agent),
-    ...listed(
-      'Criteria',
-      decision.acceptance_criteria?.map((line) => `• ${line}`),
-    ),
-    ...titled('Assignee', decision.assignee),
-    ...titled('Source', decision.source),
-    ...titled('Requested by', decision.requested_by),
-  ],
-  choices: [
-    { choice: 'accept', label: CHOICES.proposal.accept, primary: true },
-    { choice: 'reject', label: CHOICES.proposal.reject, primary: false },
-  ],
-  inWords: { choice: 'merge', label: CHOICES.proposal.merge, field: 'The task to merge it into' },
-});
-
-const permission = ({ tool, arguments: given, why }: Of<'permission'>): Contents => ({
-  verb: 'asks for permission',
-  texts: why
-    ? [why]
-    : [`To call \`${tool}\` once, with:`, `\`\`\`${exactJson(given).replaceAll('`', '\\u0060')}\`\`\``],
-  choices: Object.entries(CHOICES.permission).map(([choice, label]) => ({ choice, label, primary: false })),
-  inWords: { choice: 'deny', label: 'Deny with a note', field: 'Why not?' },
-});
-
-export function contentsOf(decision: DecisionView): Contents {
+/** What follows the gist. */
+function details(decision: DecisionView): string[] {
   switch (decision.kind) {
     case 'question':
-      return question(decision);
+      return [
+        ...(decision.options ?? []).map(({ label, consequence }, index) =>
+          [`*${numberOf(decision, index)}${label}*`, consequence && fromMarkdown(consequence)]
+            .filter(Boolean)
+            .join('\n'),
+        ),
+        `*Recommended:* ${fromMarkdown(decision.recommendation)}`,
+        `*Why:* ${fromMarkdown(decision.reasoning)}`,
+      ];
     case 'plan':
-      return plan(decision);
+      return listed(
+        'Steps',
+        decision.steps?.map((step, index) => `${index + 1}. ${step}`),
+      );
     case 'completion':
-      return completion(decision);
-    case 'permission':
-      return permission(decision);
+      return [
+        ...listed('⚠️ Not met', decision.unmet?.map(bullet)),
+        ...listed(
+          'Criteria',
+          decision.criteria?.map(
+            ({ text, met, evidence }) => `${mark(met)} ${text}${evidence ? `: ${evidence}` : ''}`,
+          ),
+        ),
+        ...listed(
+          'Checks, as reported',
+          decision.checks?.map(({ name, passed }) => `${mark(passed)} ${name}`),
+        ),
+        ...titled('Started from', decision.base),
+      ];
     case 'proposal':
-      return proposal(decision);
+      return [
+        ...titled('Notes for the agent', decision.notes_for_agent),
+        ...listed('Criteria', decision.acceptance_criteria?.map(bullet)),
+        ...titled('Assignee', decision.assignee),
+        ...titled('Source', decision.source),
+        ...titled('Requested by', decision.requested_by),
+      ];
+    default:
+      return [];
   }
 }
+
+const theCall = ({ tool, arguments: given }: Of<'permission'>) => [
+  `To call \`${tool}\` once, with:`,
+  `\`\`\`${exactJson(given).replaceAll('`', '\\u0060')}\`\`\``,
+];
+
+function buttonLabel(decision: DecisionView, { id, label }: { id: string; label: string }, index: number) {
+  if (decision.kind !== 'question') return label;
+  return id === 'recommended' ? 'Go with the recommendation' : numberOf(decision, index) + label;
+}
+
+/** The choice that needs words, or else the last with a note. A question takes words alone. */
+function inWords({ kind, choices = [] }: DecisionView): Contents['inWords'] {
+  const { id, label, needs } = choices.find((choice) => choice.needs) ?? choices.at(-1) ?? {};
+  if (kind === 'question' || !label)
+    return { label: 'Answer in words', argument: 'note', prompt: 'Your answer' };
+  if (needs) return { choice: id, label, ...needs };
+  return { choice: id, label: `${label} with a note`, argument: 'note', prompt: 'Why not?' };
+}
+
+export const contentsOf = (decision: DecisionView): Contents => ({
+  verb: DECISION_KINDS[decision.kind].asks,
+  texts:
+    decision.kind === 'permission' && !decision.why
+      ? theCall(decision)
+      : [fromMarkdown(gistOf(decision)), ...details(decision)],
+  choices: (decision.choices ?? [])
+    .filter(({ needs }) => !needs)
+    .map((choice, index) => ({
+      choice: choice.id,
+      label: buttonLabel(decision, choice, index),
+      primary: choice.suggested === true,
+    })),
+  inWords: inWords(decision),
+  ...(decision.kind === 'completion' && { links: decision.links, unmet: decision.unmet?.length ?? 0 }),
+});

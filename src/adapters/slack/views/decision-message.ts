@@ -41,7 +41,7 @@ export function openMessage(decision: DecisionView, handle: string, url: string,
   const parts = [passages(texts, small ? SMALL_ROOM : ROOM), linkBlocks(links)];
   const whole = parts.every((part) => part.whole);
   // Nobody approves a plan, or allows a call, that they could not read to its end.
-  const mustRead = !whole && (kind === 'plan' || kind === 'permission');
+  const mustRead = !whole && !['question', 'completion', 'proposal'].includes(kind);
   const buttons = [
     ...(mustRead ? [] : choiceButtons(contents, handle)),
     ...(whole ? [] : [button(mustRead ? 'Read and decide…' : 'Read it all…', 'read', handle, mustRead)]),

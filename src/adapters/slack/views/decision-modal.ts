@@ -1,7 +1,7 @@
 // A decision in a modal: to read to its end, or to answer with words.
 import type { types } from '@slack/bolt';
 import { capitalized } from '../../../core/words.ts';
-import { CHOICES, type DecisionView } from '../../../features/decisions/index.ts';
+import type { DecisionView } from '../../../features/decisions/index.ts';
 import { actions, context, DIVIDER, passages, section } from './blocks.ts';
 import { button } from './buttons.ts';
 import { type Contents, contentsOf } from './contents.ts';
@@ -38,15 +38,14 @@ const rememberField = (ticked?: boolean) =>
   field('remember', 'Next time', rememberBox(ticked), { optional: true });
 
 function everyChoice(decision: DecisionView, { choices, inWords }: Contents): types.KnownBlock[] {
-  const { kind } = decision;
-  const question = kind === 'question';
+  const question = decision.kind === 'question';
   const options = question
     ? choices.map(({ choice, label }) => option(label, choice))
-    : Object.entries(CHOICES[kind]).map(([choice, label]) => option(label, choice));
+    : (decision.choices ?? []).map(({ id, label }) => option(label, id));
   return [
     field('choice', 'Your choice', { type: 'radio_buttons', options }, { optional: question }),
     field('note', question ? 'In words' : 'A note', lines, { optional: true }),
-    ...(kind === 'proposal' ? [field('into', inWords.field, oneLine, { optional: true })] : []),
+    ...(inWords.argument === 'into' ? [field('into', inWords.prompt, oneLine, { optional: true })] : []),
     ...(question ? [rememberField()] : []),
   ];
 }
@@ -87,9 +86,14 @@ export function wordsModal(decision: DecisionView, handle: string, remember = fa
     [
       ...heading(decision, verb).blocks,
       ...passages(texts.slice(0, 1), SMALL_ROOM).blocks,
-      choice === 'merge'
-        ? field('into', inWords.field, { ...oneLine, focus_on_load: true }, { hint: 'Its ref, such as T-42' })
-        : field('note', inWords.field, { ...lines, focus_on_load: true }),
+      inWords.argument === 'into'
+        ? field(
+            'into',
+            inWords.prompt,
+            { ...oneLine, focus_on_load: true },
+            { hint: 'Its ref, such as T-42' },
+          )
+        : field('note', inWords.prompt, { ...lines, focus_on_load: true }),
       ...(decision.kind === 'question' ? [rememberField(remember)] : []),
     ],
     {

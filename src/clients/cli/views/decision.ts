@@ -1,4 +1,5 @@
 import type { Result } from '../../../contract.ts';
+import { gistOf } from '../../../core/decision-kinds.ts';
 import { exactJson } from '../../../core/text.ts';
 import { count } from '../../../core/words.ts';
 import { table } from '../table.ts';
@@ -25,7 +26,7 @@ export type Decision = Result<'decide'>['decision'] & { holds_up?: number };
 
 const bullets = (items: string[] = []) => lines(...items.map((item) => hanging('- ', item)));
 
-function question(asked: Extract<Decision, { kind: 'question' }>): string {
+function recommendation(asked: Extract<Decision, { kind: 'question' }>): string {
   const options = asked.options?.map(({ id, label, consequence }, index) =>
     hanging(
       // Before the label, where an agent cannot write it.
@@ -34,7 +35,6 @@ function question(asked: Extract<Decision, { kind: 'question' }>): string {
     ),
   );
   return paragraphs(
-    quoted(asked.question),
     options?.join('\n'),
     lines(hanging(bold('Recommends '), oneLine(asked.recommendation)), quoted(asked.reasoning)),
   );
@@ -42,10 +42,6 @@ function question(asked: Extract<Decision, { kind: 'question' }>): string {
 
 function content(decision: Decision): string {
   switch (decision.kind) {
-    case 'question':
-      return question(decision);
-    case 'plan':
-      return paragraphs(quoted(decision.plan), section('Steps', bullets(decision.steps)));
     case 'completion':
       return paragraphs(
         section(alert('Not met'), bullets(decision.unmet)),
@@ -63,6 +59,12 @@ function content(decision: Decision): string {
         section('Acceptance criteria', bullets(decision.acceptance_criteria)),
         decision.requested_by && `Requested by ${oneLine(decision.requested_by)}.`,
         decision.assignee && `If accepted, it is assigned to ${oneLine(decision.assignee)}.`,
+      );
+    default:
+      return paragraphs(
+        quoted(gistOf(decision)),
+        decision.kind === 'question' && recommendation(decision),
+        decision.kind === 'plan' && section('Steps', bullets(decision.steps)),
       );
   }
 }
@@ -97,18 +99,12 @@ export const decisionPage = (decision: Decision) =>
     ending(decision),
   );
 
-const CHOICES = {
-  question: ['recommended', '--note "…"'],
-  plan: ['approve', 'revise --note "…"'],
-  completion: ['accept', 'send_back --note "…"'],
-  permission: ['allow', 'deny'],
-  proposal: ['accept', 'reject', 'merge --into T-…'],
-};
+const ARGUMENTS = { note: '--note "…"', into: '--into T-…' };
 
-export function howToDecide(decision: Decision) {
-  const options = decision.kind === 'question' ? (decision.options ?? []).map(({ id }) => id) : [];
-  const choices = [...options, ...CHOICES[decision.kind]].join(' | ');
-  return decision.status === 'open' && dim(`nightdesk decide ${decision.ref} ${choices}`);
+export function howToDecide({ ref, kind, choices = [] }: Decision) {
+  const ways = choices.map(({ id, needs }) => joined(' ', [id, needs && ARGUMENTS[needs.argument]]));
+  if (kind === 'question') ways.push('recommended', ARGUMENTS.note);
+  return choices.length > 0 && dim(`nightdesk decide ${ref} ${[...new Set(ways)].join(' | ')}`);
 }
 
 export const decisionTable = (decisions: Decision[]) =>

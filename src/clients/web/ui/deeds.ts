@@ -1,17 +1,10 @@
 // Changes in words, to follow the name of whoever made them.
 
 import type { EventType } from '../../../contract.ts';
+import { DECISION_KINDS } from '../../../core/decision-kinds.ts';
 import { spaced } from './words.ts';
 
 type Data = Record<string, unknown>;
-
-const OPENINGS: Record<string, string> = {
-  question: 'asked',
-  plan: 'proposed a plan',
-  completion: 'asked for review',
-  permission: 'asked for permission',
-  proposal: 'proposed the task',
-};
 
 const listed = (value: unknown) => spaced((value as unknown[]).join(', '));
 
@@ -39,7 +32,7 @@ const DEEDS: Record<EventType, string | ((data: Data) => string)> = {
   'task.deleted': 'moved it to the trash',
   'task.restored': 'restored it',
   'task.undone': ({ fields }) => `undid an agent's change (${listed(fields)})`,
-  'decision.opened': ({ kind }) => OPENINGS[String(kind)] ?? '',
+  'decision.opened': ({ kind }) => DECISION_KINDS[kind as keyof typeof DECISION_KINDS]?.asked ?? '',
   'decision.decided': 'answered',
   'decision.withdrawn': 'withdrew',
   'decision.expired': 'found that time was up for',

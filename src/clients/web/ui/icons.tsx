@@ -6,8 +6,9 @@ import {
   MessageCircleQuestion,
   ShieldQuestion,
 } from 'lucide-react';
+import { DECISION_KINDS } from '../../../core/decision-kinds.ts';
 import type { Decision, Status } from '../api/types.ts';
-import { KIND_NAMES, PRIORITY_NAMES, STATUS_NAMES } from './words.ts';
+import { PRIORITY_NAMES, STATUS_NAMES } from './words.ts';
 
 const RING = <circle cx="8" cy="8" r="6" />;
 const DISC = <circle cx="8" cy="8" r="6" fill="currentColor" />;
@@ -57,8 +58,7 @@ export function PriorityIcon({ priority }: { priority: number }) {
   );
 }
 
-const KIND_ICONS = {
-  question: MessageCircleQuestion,
+const KIND_ICONS: Partial<Record<Decision['kind'], typeof Bot>> = {
   plan: ListChecks,
   completion: CircleCheckBig,
   permission: ShieldQuestion,
@@ -66,8 +66,8 @@ const KIND_ICONS = {
 };
 
 export function KindIcon({ kind }: { kind: Decision['kind'] }) {
-  const Icon = KIND_ICONS[kind];
-  return <Icon className="kind-icon" data-kind={kind} role="img" aria-label={KIND_NAMES[kind]} />;
+  const Icon = KIND_ICONS[kind] ?? MessageCircleQuestion;
+  return <Icon className="kind-icon" data-kind={kind} role="img" aria-label={DECISION_KINDS[kind].name} />;
 }
 
 /** Goes beside all that an agent wrote. */

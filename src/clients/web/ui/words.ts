@@ -1,5 +1,5 @@
 // How things are named and written for people.
-import type { Decision, Status } from '../api/types.ts';
+import type { Status } from '../api/types.ts';
 
 export const STATUS_NAMES: Record<Status, string> = {
   proposed: 'Proposed',
@@ -13,14 +13,6 @@ export const STATUS_NAMES: Record<Status, string> = {
 };
 
 export const PRIORITY_NAMES = ['No priority', 'Low', 'Medium', 'High'];
-
-export const KIND_NAMES: Record<Decision['kind'], string> = {
-  question: 'Question',
-  plan: 'Plan',
-  completion: 'Review',
-  permission: 'Permission',
-  proposal: 'Proposal',
-};
 
 /** A name from the API, such as `rate_limited`, with spaces. */
 export const spaced = (name: string) => name.replaceAll('_', ' ');

@@ -3,6 +3,7 @@ import type { Decision, DecisionOf } from '../../api/types.ts';
 import { Checkbox, focusAtEnd } from '../../ui/Form.tsx';
 import { Markdown } from '../../ui/Markdown.tsx';
 import { Section } from '../../ui/Section.tsx';
+import { labelOf } from './choices.ts';
 import type { Answering } from './useAnswering.ts';
 
 const TaskSearch = lazy(async () => ({ default: (await import('../../ui/TaskSearch.tsx')).TaskSearch }));
@@ -12,12 +13,14 @@ const single = (action: () => void) => (event: MouseEvent) => event.detail < 2 &
 
 /** A question's options, each one a button. */
 export function Options({ decision, answering }: { decision: DecisionOf<'question'>; answering: Answering }) {
+  const consequences = decision.options?.map(({ consequence }) => consequence) ?? [];
   return (
     <>
       <div className="options">
         {answering.choices.map((choice, index) => (
           <button
-            key={choice.choice}
+            key={choice.id}
+            disabled={choice.forbidden}
             type="button"
             className="option"
             data-suggested={choice.suggested || undefined}
@@ -29,7 +32,7 @@ export function Options({ decision, answering }: { decision: DecisionOf<'questio
                 <strong>{choice.label}</strong>
                 {choice.suggested && <span className="tag accent">Recommended</span>}
               </span>
-              {choice.consequence && <span className="consequence">{choice.consequence}</span>}
+              {consequences[index] && <span className="consequence">{consequences[index]}</span>}
             </span>
           </button>
         ))}
@@ -41,19 +44,12 @@ export function Options({ decision, answering }: { decision: DecisionOf<'questio
   );
 }
 
-const NOTE_PROMPTS = {
-  question: 'Your answer, or a note to go with an option',
-  plan: 'What should change in the plan?',
-  completion: 'What is still to be done?',
-  permission: 'A note to go with your choice',
-  proposal: 'A note to go with your choice',
-};
-
 export function Actions({ decision, answering }: { decision: Decision; answering: Answering }) {
   const { choices, give, note, setNote, remember, setRemember, merging, setMerging } = answering;
   const isQuestion = decision.kind === 'question';
   const writing = note !== undefined;
-  const withNote = choices.find(({ needs }) => needs === 'note');
+  const withNote = choices.find(({ needs }) => needs?.argument === 'note');
+  const prompt = isQuestion ? 'Your answer, or a note to go with an option' : withNote?.needs?.prompt;
 
   function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>) {
     if (event.nativeEvent.isComposing) return;
@@ -67,7 +63,7 @@ export function Actions({ decision, answering }: { decision: Decision; answering
         <textarea
           ref={focusAtEnd}
           aria-label="Note"
-          placeholder={NOTE_PROMPTS[decision.kind]}
+          placeholder={prompt ?? 'A note to go with your choice'}
           dir="auto"
           value={note}
           onChange={(event) => setNote(event.target.value)}
@@ -89,12 +85,13 @@ export function Actions({ decision, answering }: { decision: Decision; answering
             const leads = writing && withNote ? choice === withNote : choice.suggested;
             return (
               <button
-                key={choice.choice}
+                key={choice.id}
+                disabled={choice.forbidden}
                 type="button"
                 className={`button large ${leads ? 'primary' : ''}`}
                 onClick={single(() => give(choice))}
               >
-                {choice.label}
+                {labelOf(decision, choice)}
                 {choice.needs && !(writing && choice === withNote) && '…'}{' '}
                 <kbd>{writing && choice === withNote ? 'Ctrl ↵' : index + 1}</kbd>
               </button>
@@ -107,7 +104,12 @@ export function Actions({ decision, answering }: { decision: Decision; answering
           <TaskSearch
             title="Merge into which open task?"
             onClose={() => setMerging(false)}
-            onPick={(into) => give(choices.at(-1), into)}
+            onPick={(into) =>
+              give(
+                choices.find(({ needs }) => needs?.argument === 'into'),
+                into,
+              )
+            }
           />
         )}
       </Suspense>

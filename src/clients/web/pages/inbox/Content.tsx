@@ -1,6 +1,7 @@
 // What each kind of decision shows.
 import { Link } from '@tanstack/react-router';
 import { TriangleAlert } from 'lucide-react';
+import { gistOf } from '../../../../core/decision-kinds.ts';
 import { exactJson } from '../../../../core/text.ts';
 import type { Decision, DecisionOf } from '../../api/types.ts';
 import { AgentMark } from '../../ui/icons.tsx';
@@ -90,15 +91,10 @@ function Proposal({ decision }: { decision: DecisionOf<'proposal'> }) {
   );
 }
 
+/** These are about their task as a whole, so its title heads them. */
+export const hasTaskTitle = ({ kind }: Decision) => ['plan', 'completion', 'proposal'].includes(kind);
+
 export function Content({ decision }: { decision: Decision }) {
-  if (decision.kind === 'question') {
-    const short = decision.question.length < 240 && !decision.question.includes('\n');
-    return (
-      <div className={short ? 'question' : undefined}>
-        <Markdown>{decision.question}</Markdown>
-      </div>
-    );
-  }
   if (decision.kind === 'permission') {
     return (
       <>
@@ -108,6 +104,14 @@ export function Content({ decision }: { decision: Decision }) {
         </p>
         {!decision.why && <pre className="exact">{exactJson(decision.arguments)}</pre>}
       </>
+    );
+  }
+  if (!hasTaskTitle(decision)) {
+    const gist = gistOf(decision);
+    return (
+      <div className={gist.length < 240 && !gist.includes('\n') ? 'question' : undefined}>
+        <Markdown>{gist}</Markdown>
+      </div>
     );
   }
   return (

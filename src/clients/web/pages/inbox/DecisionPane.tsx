@@ -1,6 +1,7 @@
 import { useNavigate } from '@tanstack/react-router';
 import { ChevronLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { DECISION_KINDS } from '../../../../core/decision-kinds.ts';
 import { useRead } from '../../api/queries.ts';
 import type { Decision } from '../../api/types.ts';
 import { readDraft, useKeys } from '../../ui/hooks.ts';
@@ -9,11 +10,10 @@ import { Markdown } from '../../ui/Markdown.tsx';
 import { Pending, Problem } from '../../ui/States.tsx';
 import { TaskLink } from '../../ui/TaskLink.tsx';
 import { Time } from '../../ui/Time.tsx';
-import { KIND_NAMES } from '../../ui/words.ts';
 import { About } from './About.tsx';
 import { Actions, Options } from './Actions.tsx';
 import { type Answer, noteDraft, refusals } from './answers.ts';
-import { Content } from './Content.tsx';
+import { Content, hasTaskTitle } from './Content.tsx';
 import { Together } from './Together.tsx';
 import { useAnswering } from './useAnswering.ts';
 import type { Row } from './useInbox.ts';
@@ -52,7 +52,7 @@ function Frame({
         {decision && (
           <>
             <KindIcon kind={decision.kind} />
-            <strong>{KIND_NAMES[decision.kind]}</strong>
+            <strong>{DECISION_KINDS[decision.kind].name}</strong>
             <span className="ref">{decision.ref}</span>
             <span className="faint byline">
               <Who name={decision.asked_by} agent={decision.by_agent} />
@@ -71,7 +71,7 @@ const Body = ({ decision, children }: { decision: Decision; children: ReactNode 
   // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
   <div className="scroller" tabIndex={0}>
     <div className="reading">
-      {['question', 'permission'].includes(decision.kind) && decision.task && (
+      {!hasTaskTitle(decision) && decision.task && (
         <TaskLink task={{ ref: decision.task, title: decision.task_title }} />
       )}
       {children}

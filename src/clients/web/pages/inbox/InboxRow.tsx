@@ -1,14 +1,14 @@
+import { DECISION_KINDS } from '../../../../core/decision-kinds.ts';
 import { KindIcon } from '../../ui/icons.tsx';
 import type { Selection } from '../../ui/selection.ts';
 import { Time } from '../../ui/Time.tsx';
-import { KIND_NAMES } from '../../ui/words.ts';
 import { headlineOf, suggestionOf } from './choices.ts';
 import type { Row } from './useInbox.ts';
 
 function context(row: Row): string {
   if (row.gone) return 'Ended elsewhere';
   if (row.kind === 'question') return row.task ? `${row.task} ${row.task_title}` : `From ${row.asked_by}`;
-  return [KIND_NAMES[row.kind], row.task, row.project].filter(Boolean).join(' · ');
+  return [DECISION_KINDS[row.kind].name, row.task, row.project].filter(Boolean).join(' · ');
 }
 
 interface Props {

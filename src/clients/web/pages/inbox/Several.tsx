@@ -15,7 +15,7 @@ export function Several({ decisions, onAnswer, onCancel }: Props) {
   const accept = () =>
     onAnswer(
       `Accepted ${count(decisions.length, 'decision')}`,
-      decisions.map((decision) => ({ decision: decision.ref, choice: suggestionOf(decision)?.choice })),
+      decisions.map((decision) => ({ decision: decision.ref, choice: suggestionOf(decision)?.id })),
     );
   useKeys({ Enter: accept });
   return (

@@ -1,6 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { Bot } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { DECISION_KINDS } from '../../../../core/decision-kinds.ts';
 import { useWrite } from '../../api/queries.ts';
 import { KindIcon, Who } from '../../ui/icons.tsx';
 import { Time } from '../../ui/Time.tsx';
@@ -8,14 +9,6 @@ import { complain } from '../../ui/toasts.tsx';
 import { calendarDay } from '../../ui/words.ts';
 import { standingOf } from '../tasks/Standing.tsx';
 import type { Part } from './editing.ts';
-
-const ASKS = {
-  question: 'A question waits for an answer',
-  plan: 'A plan waits for approval',
-  completion: 'Finished work waits for review',
-  permission: 'An agent asks for permission',
-  proposal: 'This is a proposal',
-};
 
 function Standing({ task, editing }: Part) {
   const restore = useWrite('restore_task');
@@ -93,7 +86,7 @@ export function Situation(part: Part) {
         <div key={decision.ref} className="callout situation amber">
           <KindIcon kind={decision.kind} />
           <p className="clamp" dir="auto">
-            {'question' in decision ? decision.question : ASKS[decision.kind]}
+            {'question' in decision ? decision.question : DECISION_KINDS[decision.kind].waiting}
           </p>
           <Link className="button primary" to="/d/$decision" params={{ decision: decision.ref }}>
             Decide
