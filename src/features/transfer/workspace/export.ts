@@ -56,6 +56,8 @@ export async function* writeWorkspace(ctx: Context): AsyncGenerator<string> {
   const { db, caller } = ctx;
   const tables = await keptTables(db);
   planForBulk(db, true);
+  // A nested loop is quadratic if the statistics are behind, as after an import. It is also Postgres's choice for a cursor.
+  db.send(sql`set local enable_nestloop = off`);
   for (const table of tables.filter(({ key }) => key)) {
     const inFile =
       table.key === 'number'
