@@ -15,6 +15,7 @@ import {
 } from '../../../src/adapters/slack/views/mrkdwn.ts';
 import { statusBlocks } from '../../../src/adapters/slack/views/status.ts';
 import { LIMITS } from '../../../src/core/fields.ts';
+import { choicesOf } from '../../../src/features/decisions/choices.ts';
 import { codeIn } from '../../../src/features/notifications/index.ts';
 import { livePartsOf, refusalOf, refusalOfView, textObjects } from '../../support/slack-limits.ts';
 
@@ -105,6 +106,7 @@ const decisionOf = (content) =>
     created_at: '2027-01-01',
     ...frame,
     ...content,
+    choices: choicesOf({ kind: content.kind, content }),
   }));
 
 function expectValid(surface) {
