@@ -1,10 +1,15 @@
 import { sql } from 'kysely';
 import type { Context } from '../src/core/context.ts';
 import { takeNumbers } from '../src/core/refs.ts';
-import { actFor, agentNamed, createWorkspace, issuePersonalKey } from '../src/features/access/index.ts';
-import { createProject } from '../src/features/projects/index.ts';
-import { indexForSearch } from '../src/features/search/index.ts';
-import { addDependencies, insertTasks, refreshOnly, reserveTasks } from '../src/features/tasks/index.ts';
+import { actFor, agentNamed, createWorkspace, issuePersonalKey } from '../src/features/people/index.ts';
+import {
+  addDependencies,
+  createProject,
+  indexForSearch,
+  insertTasks,
+  refreshOnly,
+  reserveTasks,
+} from '../src/features/tasks/index.ts';
 import type { Database } from '../src/platform/postgres/database.ts';
 import { present } from './present.ts';
 import { seeded, word, words } from './words.ts';

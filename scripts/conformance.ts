@@ -46,7 +46,8 @@ interface Check {
 }
 
 ready();
-const { createKey, createWorkspace } = await import('../src/features/access/index.ts');
+const { createWorkspace } = await import('../src/features/people/index.ts');
+const { createKey } = await import('../src/features/people/operations.ts');
 const { createLog } = await import('../src/platform/log.ts');
 const { readSettings } = await import('../src/platform/settings.ts');
 const { serve } = await import('../src/serve.ts');

@@ -1,5 +1,5 @@
 // One person's workspace, and the ledger of all that they and their agents were told.
-import { actFor, createWorkspace, issuePersonalKey } from '../src/features/access/index.ts';
+import { actFor, createWorkspace, issuePersonalKey } from '../src/features/people/index.ts';
 import { zoneWhereItIs } from '../test/support/server.ts';
 import { patientClient } from './client.ts';
 

@@ -2,7 +2,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import * as fc from 'fast-check';
-import { checkInvariants } from '../src/features/upkeep/index.ts';
+import { checkInvariants } from '../src/features/controls/index.ts';
 import { createLog } from '../src/platform/log.ts';
 import { Database } from '../src/platform/postgres/database.ts';
 import { query } from '../test/support/postgres.ts';

@@ -1,30 +1,18 @@
 // Wires it all: the list of operations, the sweeps, and the pipeline's steps.
 import { BULK_CALLS } from './core/operation.ts';
 import { Pipeline } from './core/pipeline.ts';
-import { accessOperations, authenticate } from './features/access/index.ts';
-import { getActivity, placeEvents } from './features/activity/index.ts';
-import { calendarOperations, refreshCalendars } from './features/calendars/index.ts';
-import { CallLog, controlOperations, setPolicy, supervision } from './features/controls/index.ts';
-import { dayOperations } from './features/day/index.ts';
-import { decisionOperations, expireDecisions } from './features/decisions/index.ts';
-import { goalOperations } from './features/goals/index.ts';
-import { getHealth } from './features/health/index.ts';
-import { noteOperations } from './features/notes/index.ts';
-import { notificationOperations, notifyDue } from './features/notifications/index.ts';
-import { peopleOperations } from './features/people/index.ts';
-import { planningOperations } from './features/planning/index.ts';
-import { listProjects } from './features/projects/index.ts';
-import { abandonRuns, endWorkOfEndedKeys, expireClaims, queueOperations } from './features/queue/index.ts';
-import { ritualOperations } from './features/rituals/index.ts';
-import { runnerOperations } from './features/runners/index.ts';
-import { runOperations } from './features/runs/index.ts';
-import { beginDays, scheduleOperations } from './features/schedule/index.ts';
-import { searchOperations } from './features/search/index.ts';
-import { taskOperations } from './features/tasks/index.ts';
-import { transferOperations } from './features/transfer/index.ts';
-import { undo } from './features/undo/index.ts';
-import { upkeepSweeps } from './features/upkeep/index.ts';
-import { webhookOperations } from './features/webhooks/index.ts';
+
+import { CallLog, supervision } from './features/controls/index.ts';
+import { controlOperations, placeEvents, setPolicy, upkeepSweeps } from './features/controls/operations.ts';
+import { decisionOperations, expireDecisions } from './features/decisions/operations.ts';
+import { notificationOperations, notifyDue } from './features/notifications/operations.ts';
+import { authenticate } from './features/people/index.ts';
+import { peopleOperations } from './features/people/operations.ts';
+import { beginDays, plannerOperations, refreshCalendars } from './features/planner/operations.ts';
+import { endWorkOfEndedKeys, expireClaims, queueOperations } from './features/queue/operations.ts';
+import { abandonRuns, runOperations } from './features/runs/operations.ts';
+import { taskOperations } from './features/tasks/operations.ts';
+import { transferOperations } from './features/transfer/operations.ts';
 import type { Log } from './platform/log.ts';
 import { clusterDiskIsFull } from './platform/postgres/cluster.ts';
 import { Database } from './platform/postgres/database.ts';
@@ -36,29 +24,16 @@ import type { Timings } from './platform/timings.ts';
 const WORK = [
   ...queueOperations,
   ...taskOperations,
-  ...planningOperations,
   ...decisionOperations,
   ...runOperations,
-  ...runnerOperations,
-  ...searchOperations,
-  getActivity,
-  undo,
-  ...dayOperations,
-  ...scheduleOperations,
-  ...ritualOperations,
-  ...noteOperations,
-  ...calendarOperations,
-  ...goalOperations,
-  listProjects,
-  ...accessOperations,
+  ...plannerOperations,
   ...peopleOperations,
   ...notificationOperations,
-  ...webhookOperations,
   ...transferOperations,
-  getHealth,
+  ...controlOperations,
 ] as const;
 
-export const OPERATIONS = [...WORK, ...controlOperations, setPolicy(WORK)] as const;
+export const OPERATIONS = [...WORK, setPolicy(WORK)] as const;
 
 const SWEEPS = [
   expireClaims,

@@ -23,7 +23,10 @@ const imports = ['src', 'workers'].flatMap((top) =>
 
 const local = imports.filter(({ to }) => /^(src|workers|db)\//.test(to));
 const breaches = (list, isBreach) => list.filter(isBreach).map(({ from, to }) => `${from} → ${to}`);
-const featureOf = (file) => /^src\/features\/([^/]+)\//.exec(file)?.[1];
+const areaOf = (file) => /^src\/features\/([^/]+)\//.exec(file)?.[1];
+
+/** In the order in which they build on one another. An operation may use any of them. */
+const AREAS = 'people runs tasks decisions controls queue notifications planner transfer guidance'.split(' ');
 
 test('the imports are found', () => {
   expect(local).toContainEqual({ from: 'src/app.ts', to: 'src/core/pipeline.ts', typeOnly: false });
@@ -52,23 +55,29 @@ test('clients take only types and a few plain modules from the server', () => {
   expect(breaches(local, (edge) => edge.from.startsWith('src/clients/') && !allowed(edge))).toEqual([]);
 });
 
-test('a feature is entered only through its index', () => {
+test('the areas are those that are listed', () => {
+  expect(readdirSync(join(packageRoot, 'src/features')).sort()).toEqual(AREAS.toSorted());
+});
+
+test('an area is entered only through its index or its list of operations', () => {
   const bypasses = ({ from, to }) =>
-    featureOf(to) && featureOf(to) !== featureOf(from) && !to.endsWith('/index.ts');
+    areaOf(to) && areaOf(to) !== areaOf(from) && !/^src\/features\/\w+\/(index|operations)\.ts$/.test(to);
   expect(breaches(local, bypasses)).toEqual([]);
 });
 
-test('features form no cycle', () => {
-  let edges = local
-    .map(({ from, to }) => [featureOf(from), featureOf(to)])
-    .filter(([a, b]) => a && b && a !== b);
-  // Edges to a feature that imports none are taken away until nothing changes. What is left is a cycle.
-  for (let before = -1; edges.length !== before; ) {
-    before = edges.length;
-    const importers = new Set(edges.map(([from]) => from));
-    edges = edges.filter(([, to]) => importers.has(to));
-  }
-  expect(edges).toEqual([]);
+test.each(AREAS)("what %s's index exports uses only the areas before it", (area) => {
+  const reached = new Set([`src/features/${area}/index.ts`]);
+  for (const file of reached)
+    for (const { from, to } of local) if (from === file && areaOf(to) === area) reached.add(to);
+  const usesLater = ({ from, to }) => reached.has(from) && AREAS.indexOf(areaOf(to)) > AREAS.indexOf(area);
+  expect(reached.size).toBeGreaterThan(1);
+  expect(breaches(local, usesLater)).toEqual([]);
+});
+
+test('the queue, runs and decisions do not know the planner', () => {
+  const knows = ({ from, to }) =>
+    ['queue', 'runs', 'decisions'].includes(areaOf(from)) && areaOf(to) === 'planner';
+  expect(breaches(local, knows)).toEqual([]);
 });
 
 test('features and core know no transport', () => {

@@ -1,5 +1,5 @@
 // Sends a brief, a reminder, a summary or a test, and rewrites it as its decisions end.
-import { carryBulletin } from '../src/adapters/slack/out/bulletin.ts';
+import { sendBulletin } from '../src/adapters/slack/out/bulletin.ts';
 import type { App } from '../src/app.ts';
 import { readBulletin } from '../src/features/notifications/index.ts';
 import type { Job } from './job.ts';
@@ -17,7 +17,7 @@ export async function deliverBulletin(app: App, stopping: AbortSignal): Promise<
       const bulletin = await app.database.session((db) => readBulletin(db, id));
       if (!bulletin) return;
       const { delivery, worthSending } = bulletin;
-      const carry = (courier: Parameters<typeof carryBulletin>[0]) => carryBulletin(courier, bulletin);
+      const carry = (sender: Parameters<typeof sendBulletin>[0]) => sendBulletin(sender, bulletin);
       await deliver(app, slack, { delivery, personId: delivery.person_id, over: !worthSending, carry });
     },
   };

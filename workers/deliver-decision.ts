@@ -1,8 +1,8 @@
 // Sends a decision to its person in Slack, or rewrites the message once the decision has ended or moved.
-import { carryDecision } from '../src/adapters/slack/out/decision.ts';
+import { sendDecision } from '../src/adapters/slack/out/decision.ts';
 import type { App } from '../src/app.ts';
 import {
-  readErrand,
+  readDecisionDelivery,
   refreshListings,
   retryStuck,
   workspacesWithStuck,
@@ -22,11 +22,11 @@ export async function deliverDecision(app: App, stopping: AbortSignal): Promise<
     queue: 'slack',
     perWorkspace: 16,
     async run({ workspaceId, id }) {
-      const errand = await database.session((db) => readErrand(db, id));
-      if (!errand) return;
-      if (slack) await pipeline.asServer(workspaceId, (ctx) => refreshListings(ctx, errand));
-      const over = errand.decision.status !== 'open';
-      await deliver(app, slack, { ...errand, over, carry: (courier) => carryDecision(courier, errand) });
+      const pending = await database.session((db) => readDecisionDelivery(db, id));
+      if (!pending) return;
+      if (slack) await pipeline.asServer(workspaceId, (ctx) => refreshListings(ctx, pending));
+      const over = pending.decision.status !== 'open';
+      await deliver(app, slack, { ...pending, over, carry: (sender) => sendDecision(sender, pending) });
     },
   };
 }

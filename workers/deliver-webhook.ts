@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { type Agent, type IncomingMessage, request } from 'node:http';
 import { Webhook } from 'standardwebhooks';
 import type { App } from '../src/app.ts';
-import { logAttempt, pendingMessage } from '../src/features/webhooks/index.ts';
+import { logAttempt, pendingMessage } from '../src/features/notifications/index.ts';
 import { guardedAgents, reasonOf } from '../src/platform/outbound.ts';
 import { type Job, PutOff, RetryAfter } from './job.ts';
 import { Turns } from './turns.ts';

@@ -6,7 +6,7 @@ import { createUnzip } from 'node:zlib';
 import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import getRawBody from 'raw-body';
 import { Refusal } from '../src/core/errors.ts';
-import { type Calendar, MOST_BYTES, tooLarge } from '../src/features/calendars/index.ts';
+import { type Calendar, MOST_BYTES, tooLarge } from '../src/features/planner/index.ts';
 import { reasonOf } from '../src/platform/outbound.ts';
 
 const TIMEOUT_SECONDS = 60;

@@ -1,5 +1,6 @@
 import type { App } from '../src/app.ts';
-import { collectForWebhook, webhooksBehind, workspacesToFollow } from '../src/features/webhooks/index.ts';
+import { webhooksBehind, workspacesToFollow } from '../src/features/notifications/index.ts';
+import { collectForWebhook } from '../src/features/notifications/operations.ts';
 import type { ByWorkspace } from './by-workspace.ts';
 
 export const FEED_TOPIC = 'webhook-feed';

@@ -7,7 +7,7 @@ import {
   keptText,
   logRefresh,
   readCopy,
-} from '../src/features/calendars/index.ts';
+} from '../src/features/planner/index.ts';
 import { guardedAgents } from '../src/platform/outbound.ts';
 import { fetchFeed } from './fetch-feed.ts';
 import type { Job } from './job.ts';

@@ -1,6 +1,6 @@
 // What the jobs that talk to Slack share.
 import { SlackFailure } from '../src/adapters/slack/failure.ts';
-import { Courier } from '../src/adapters/slack/out/courier.ts';
+import { Sender } from '../src/adapters/slack/out/sender.ts';
 import type { App } from '../src/app.ts';
 import { type Delivery, retryStuck, saveDelivery } from '../src/features/notifications/index.ts';
 import { RetryAfter } from './job.ts';
@@ -33,7 +33,7 @@ interface Round {
   /** There is nothing new to tell. */
   over: boolean;
   /** Says whether it posted a message. */
-  carry(courier: Courier): Promise<boolean>;
+  carry(sender: Sender): Promise<boolean>;
 }
 
 /** Carries a delivery, and notes what stands in its way. After a permanent error it waits until something is mended. */
@@ -51,7 +51,7 @@ export async function deliver(
   if (!slack) return note('not_configured');
   try {
     // A message that gets through shows that the way to this person is open again.
-    if (await carry(new Courier(app, slack, delivery, personId)))
+    if (await carry(new Sender(app, slack, delivery, personId)))
       await app.pipeline.asServer(delivery.workspace_id, (ctx) => retryStuck(ctx, personId));
   } catch (error) {
     if (error instanceof SlackFailure && error.problem) await note(error.problem);

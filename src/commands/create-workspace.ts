@@ -8,7 +8,7 @@ import {
   emailAddress,
   issuePersonalKey,
   makeSignInLink,
-} from '../features/access/index.ts';
+} from '../features/people/index.ts';
 import { asOperator } from './as-operator.ts';
 
 const ARGUMENTS = z.object({

@@ -7,7 +7,7 @@ import { alert, dim, good, hanging, lines, localTime } from '../clients/cli/text
 import { faultsOf } from '../clients/faults.ts';
 import { findSettingsFile } from '../clients/runner/config/find.ts';
 import type { ErrorBody } from '../core/errors.ts';
-import { checkInvariants } from '../features/upkeep/index.ts';
+import { checkInvariants } from '../features/controls/index.ts';
 import { createLog } from '../platform/log.ts';
 import { onPath } from '../platform/on-path.ts';
 import { version } from '../platform/package.ts';

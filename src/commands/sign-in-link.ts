@@ -2,8 +2,7 @@ import { z } from 'zod';
 import { Refusal } from '../core/errors.ts';
 import { parseArguments } from '../core/parse.ts';
 import { quote } from '../core/text.ts';
-import { actFor, emailAddress, firstOwner, makeSignInLink } from '../features/access/index.ts';
-import { accountsWith } from '../features/people/index.ts';
+import { accountsWith, actFor, emailAddress, firstOwner, makeSignInLink } from '../features/people/index.ts';
 import type { Session } from '../platform/postgres/session.ts';
 import { asOperator } from './as-operator.ts';
 

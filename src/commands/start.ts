@@ -3,6 +3,7 @@ import { userInfo } from 'node:os';
 import { sql } from 'kysely';
 import type { App } from '../app.ts';
 import { machineTimezone } from '../core/local-time.ts';
+import { linkOf, makeSlackCode } from '../features/notifications/index.ts';
 import {
   actFor,
   createWorkspace,
@@ -11,8 +12,7 @@ import {
   isKnownKey,
   issuePersonalKey,
   makeSignInLink,
-} from '../features/access/index.ts';
-import { linkOf, makeSlackCode } from '../features/notifications/index.ts';
+} from '../features/people/index.ts';
 import { invocation } from '../platform/invocation.ts';
 import { createLog } from '../platform/log.ts';
 import type { Session } from '../platform/postgres/session.ts';

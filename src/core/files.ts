@@ -40,11 +40,11 @@ export class Drafts {
       rolledBack = !this.db.commitWasSent || (sqlStateOf(error) !== undefined && !endsConnection(error));
       throw error;
     } finally {
-      if (this.locked) await this.settle(rolledBack ? 'discard' : 'publish');
+      if (this.locked) await this.finish(rolledBack ? 'discard' : 'publish');
     }
   }
 
-  private async settle(how: keyof Draft): Promise<void> {
+  private async finish(how: keyof Draft): Promise<void> {
     try {
       for (const draft of this.drafts) await draft[how]();
     } finally {

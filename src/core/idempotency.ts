@@ -4,7 +4,7 @@ import type { Session } from '../platform/postgres/session.ts';
 import type { Caller } from './caller.ts';
 import type { Context } from './context.ts';
 import { Refusal } from './errors.ts';
-import { settled } from './late.ts';
+import { resolveFields } from './pipelined.ts';
 import type { Call } from './steps.ts';
 
 export const KEEP_REPLIES_DAYS = 7;
@@ -47,7 +47,7 @@ export async function once(ctx: Context, call: Call, work: () => Promise<object>
   // Read in a second statement, because the first one's snapshot is older than the row it waited for.
   if (reserved.length === 0) return (await replay(db, caller, call)) ?? once(ctx, call, work);
 
-  const result = await work().then(settled);
+  const result = await work().then(resolveFields);
   const kept = Object.entries(result).filter(([field]) => !call.operation.secrets?.includes(field));
   db.send(
     sql`update saved_replies set reply = ${JSON.stringify(Object.fromEntries(kept))} where ${ownKey(caller, call)}`,

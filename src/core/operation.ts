@@ -2,8 +2,8 @@ import { z } from 'zod';
 import type { Context } from './context.ts';
 import { Refusal } from './errors.ts';
 import { line } from './fields.ts';
-import type { Settled } from './late.ts';
 import { jsonSchemaOf } from './parse.ts';
+import type { Resolved } from './pipelined.ts';
 import type { ReadOn } from './size.ts';
 
 const WRITE_ARGUMENTS = {
@@ -89,4 +89,4 @@ export function operation<Name extends string, Shape extends z.ZodRawShape, Resu
   return { ...definition, run, schema, jsonSchema: jsonSchemaOf(schema) };
 }
 
-export type ResultOf<Op> = Op extends Operation<string, never, infer Result> ? Settled<Result> : never;
+export type ResultOf<Op> = Op extends Operation<string, never, infer Result> ? Resolved<Result> : never;

@@ -14,10 +14,10 @@ import { Context, type Vault, Waiting } from './context.ts';
 import { Refusal } from './errors.ts';
 import { Drafts } from './files.ts';
 import { once, replay } from './idempotency.ts';
-import { type Settled, settled } from './late.ts';
 import type { Operation } from './operation.ts';
 import { parseArguments } from './parse.ts';
 import { permitArguments, permitCall } from './permit.ts';
+import { type Resolved, resolveFields } from './pipelined.ts';
 import { fit, roomFor } from './size.ts';
 import { type Call, RefusalToRecord, type Supervision } from './steps.ts';
 import { nearest, quote } from './text.ts';
@@ -83,7 +83,7 @@ export class Pipeline {
     operation: Operation<string, never, Result>,
     raw: unknown,
     gone?: () => AbortSignal,
-  ): Promise<Settled<Result>> {
+  ): Promise<Resolved<Result>> {
     const started = performance.now();
     let outcome = 'ok';
     try {
@@ -107,7 +107,7 @@ export class Pipeline {
         call.dryRun ? { ...result, dry_run: true } : result,
         roomFor(caller),
         operation.readOn,
-      ) as Settled<Result>;
+      ) as Resolved<Result>;
     } catch (error) {
       const refusal = this.refusalFor(error);
       outcome = refusal.code;
@@ -219,7 +219,9 @@ export class Pipeline {
     const { supervision } = this.parts;
     const handle = (ctx: Context) => call.operation.run(ctx, call.input as never);
     if (call.operation.effect === 'reads')
-      return this.session(caller, call, (db) => handle(this.context(db, caller, mayWait)).then(settled));
+      return this.session(caller, call, (db) =>
+        handle(this.context(db, caller, mayWait)).then(resolveFields),
+      );
     const governed = caller.kind === 'agent' && !call.operation.ungoverned;
     const write = (ctx: Context) =>
       governed ? supervision.govern(ctx, call, () => handle(ctx)) : handle(ctx);
@@ -227,7 +229,7 @@ export class Pipeline {
       if (ctx.caller !== caller) permitCall(ctx.caller, call.operation);
       return call.key ? once(ctx, call, () => write(ctx)) : write(ctx);
     };
-    return this.transact(caller, work, { call, mayWait }).then(settled);
+    return this.transact(caller, work, { call, mayWait }).then(resolveFields);
   }
 
   /** For a worker's own bookkeeping, which no caller asks for. */

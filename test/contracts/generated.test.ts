@@ -5,7 +5,8 @@ import { expect, inject, test } from 'vitest';
 import { kyselyTypes } from '../../scripts/database-files.ts';
 import { referencePage } from '../../scripts/reference.ts';
 import { OPERATIONS } from '../../src/app.ts';
-import { PROMPTS, RESOURCES } from '../../src/features/guidance/index.ts';
+import { PROMPTS } from '../../src/features/guidance/prompts.ts';
+import { RESOURCES } from '../../src/features/guidance/resources.ts';
 import { packageRoot } from '../../src/platform/package.ts';
 import { newDatabase, query } from '../support/postgres.ts';
 

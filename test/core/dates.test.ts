@@ -2,7 +2,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { readMoment } from '../../src/core/dates-in-words.ts';
 import { DayClock } from '../../src/core/day-clock.ts';
 import { localTime } from '../../src/core/local-time.ts';
-import { inNightHours, nightOf } from '../../src/features/runs/index.ts';
+import { inNightHours, nightOf } from '../../src/features/runs/night.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 

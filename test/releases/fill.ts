@@ -2,8 +2,8 @@
 import { onTestFinished } from 'vitest';
 import { followFeed } from '../../workers/follow-feed.ts';
 import { newApp } from '../adapters/oauth/app.ts';
-import { event, ics } from '../features/calendars/files.ts';
 import { PASSWORD, signedIn } from '../features/people/browser.ts';
+import { event, ics } from '../features/planner/calendars/files.ts';
 import { restClient } from '../support/client.ts';
 import { startServer } from '../support/server.ts';
 import { startSlack } from '../support/slack.ts';

@@ -3,14 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CompiledQuery } from 'kysely';
 import { afterAll, afterEach, beforeAll, expect, inject } from 'vitest';
-import {
-  actFor,
-  addPerson,
-  createWorkspace,
-  issuePersonalKey,
-  makeSignInLink,
-} from '../../src/features/access/index.ts';
-import { checkInvariants } from '../../src/features/upkeep/index.ts';
+import { checkInvariants } from '../../src/features/controls/upkeep/invariants.ts';
+import { issuePersonalKey } from '../../src/features/people/access/keys.ts';
+import { makeSignInLink } from '../../src/features/people/access/sign-in.ts';
+import { actFor, addPerson, createWorkspace } from '../../src/features/people/access/workspaces.ts';
 import { createLog } from '../../src/platform/log.ts';
 import { readSettings } from '../../src/platform/settings.ts';
 import { serve } from '../../src/serve.ts';

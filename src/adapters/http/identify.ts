@@ -1,7 +1,7 @@
 import type Koa from 'koa';
 import type { App } from '../../app.ts';
 import type { Caller } from '../../core/caller.ts';
-import { keyCredential, sessionCredential } from '../../features/access/index.ts';
+import { keyCredential, sessionCredential } from '../../features/people/index.ts';
 import { bearerSecret } from './request.ts';
 import { requireSameOrigin } from './same-origin.ts';
 import { sessionCookie } from './session-cookie.ts';

@@ -3,7 +3,7 @@ import { timingSafeEqual } from 'node:crypto';
 import type Koa from 'koa';
 import type { App } from '../../app.ts';
 import { Refusal } from '../../core/errors.ts';
-import { hashOf } from '../../features/access/index.ts';
+import { hashOf } from '../../features/people/index.ts';
 
 function metricsAreOff(): never {
   throw new Refusal('not_found', 'To serve metrics, set METRICS_TOKEN.');

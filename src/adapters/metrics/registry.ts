@@ -1,7 +1,7 @@
 // What Prometheus is told. Each label's values are names from the code, never a user's text.
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import type { App } from '../../app.ts';
-import { readBacklog } from '../../features/upkeep/index.ts';
+import { readBacklog } from '../../features/controls/index.ts';
 import { DatabaseDown } from '../../platform/postgres/outage.ts';
 
 const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 15, 60];

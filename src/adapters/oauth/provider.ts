@@ -3,7 +3,7 @@
 import type { ErrorOut, KoaContextWithOIDC } from 'oidc-provider';
 import Provider, { type ClientMetadata, type Configuration, errors } from 'oidc-provider';
 import type { App } from '../../app.ts';
-import { providerSecrets } from '../../features/connections/index.ts';
+import { providerSecrets } from '../../features/people/index.ts';
 import { resourceAt, SCOPE } from './resource.ts';
 import { storage } from './storage.ts';
 

@@ -2,7 +2,7 @@
 import type Koa from 'koa';
 import type { App } from '../../app.ts';
 import type { Credential } from '../../core/caller.ts';
-import { hashOf, keyCredential } from '../../features/access/index.ts';
+import { hashOf, keyCredential } from '../../features/people/index.ts';
 import { originSeen } from '../http/proxy.ts';
 import { bearerSecret } from '../http/request.ts';
 

@@ -7,7 +7,7 @@ import {
   endConnection,
   findRecord,
   saveRecord,
-} from '../../features/connections/index.ts';
+} from '../../features/people/index.ts';
 
 /** How long a registration or a grant is kept if no token ever comes of it. */
 const UNUSED_SECONDS = 24 * 60 * 60;

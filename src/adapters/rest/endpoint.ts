@@ -1,7 +1,8 @@
 import type Koa from 'koa';
 import type { App } from '../../app.ts';
 import { objection } from '../../core/permit.ts';
-import { setPassword, withPasswordsHashed } from '../../features/people/index.ts';
+import { withPasswordsHashed } from '../../features/people/index.ts';
+import { setPassword } from '../../features/people/operations.ts';
 import { Download } from '../../features/transfer/index.ts';
 import { readJson } from '../http/body.ts';
 import { identify } from '../http/identify.ts';

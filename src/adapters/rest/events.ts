@@ -8,7 +8,8 @@ import type { Caller } from '../../core/caller.ts';
 import { Refusal } from '../../core/errors.ts';
 import { activityTopic } from '../../core/events.ts';
 import { parseArguments } from '../../core/parse.ts';
-import { cursorAt, endOfFeed, feedCursor, getActivity } from '../../features/activity/index.ts';
+import { cursorAt, endOfFeed, feedCursor } from '../../features/controls/index.ts';
+import { getActivity } from '../../features/controls/operations.ts';
 import { identify } from '../http/identify.ts';
 import { openEventStream } from './event-stream.ts';
 

@@ -1,8 +1,8 @@
 // Reads what App Home and the slash command show, through the operations, as the person.
 import type { types } from '@slack/bolt';
 import type { App } from '../../app.ts';
-import { listDecisions } from '../../features/decisions/index.ts';
-import { getDigest } from '../../features/queue/index.ts';
+import { listDecisions } from '../../features/decisions/operations.ts';
+import { getDigest } from '../../features/queue/operations.ts';
 import type { Account } from './accounts.ts';
 import { DIVIDER, section } from './views/blocks.ts';
 import { listBlocks, type Room } from './views/decision-list.ts';

@@ -105,8 +105,8 @@ function inFolder(path: string): Found {
       `${path} holds more than one backlog. Name one: ${found.map(({ origin }) => origin).join(', ')}.`,
     );
   if (only) return only;
-  const isShelf = TASK_FOLDERS.includes(basename(resolve(path)));
-  throw notImportable(path, isShelf ? ` Try ${dirname(resolve(path))}.` : '');
+  const isTaskFolder = TASK_FOLDERS.includes(basename(resolve(path)));
+  throw notImportable(path, isTaskFolder ? ` Try ${dirname(resolve(path))}.` : '');
 }
 
 export function findImport(path: string): Found {

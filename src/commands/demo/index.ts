@@ -7,7 +7,7 @@ import type { App } from '../../app.ts';
 import { harmless, oneLine } from '../../clients/cli/text.ts';
 import { machineTimezone } from '../../core/local-time.ts';
 import { clip } from '../../core/text.ts';
-import { actFor, createWorkspace, issuePersonalKey, makeSignInLink } from '../../features/access/index.ts';
+import { actFor, createWorkspace, issuePersonalKey, makeSignInLink } from '../../features/people/index.ts';
 import { invocation } from '../../platform/invocation.ts';
 import { createLog } from '../../platform/log.ts';
 import { readSettings } from '../../platform/settings.ts';

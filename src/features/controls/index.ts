@@ -1,12 +1,11 @@
-import { pauseAgents } from './pause-agents.ts';
-import { restoreKey } from './restore-key.ts';
-import { resumeAgents } from './resume-agents.ts';
+// The pause, policies, the history, undo and upkeep.
 
+export { cursorAt, endOfFeed, feedCursor } from './activity/feed.ts';
 export { CallLog } from './call-log.ts';
 export { mayDelegate, obeyPolicyOf } from './govern.ts';
+export { handOver } from './hand-over.ts';
 export { readPause } from './pause.ts';
 export { setPolicy } from './set-policy.ts';
 export { supervision } from './supervision.ts';
-export { pauseAgents, resumeAgents };
-
-export const controlOperations = [pauseAgents, resumeAgents, restoreKey] as const;
+export { readBacklog } from './upkeep/backlog.ts';
+export { checkInvariants } from './upkeep/invariants.ts';

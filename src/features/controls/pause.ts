@@ -3,7 +3,7 @@ import type { Caller } from '../../core/caller.ts';
 import { compact } from '../../core/compact.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
-import { nameOf } from '../access/index.ts';
+import { nameOf } from '../people/index.ts';
 
 export function checkNotPaused({ pause }: Caller): void {
   if (!pause.on) return;

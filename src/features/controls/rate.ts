@@ -5,8 +5,8 @@ import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import { RefusalToRecord } from '../../core/steps.ts';
 import type { Database } from '../../platform/postgres/database.ts';
-import { asSystem } from '../access/index.ts';
 import { openDecision } from '../decisions/index.ts';
+import { asSystem } from '../people/index.ts';
 
 const CALLS = 240;
 const WRITES = 120;

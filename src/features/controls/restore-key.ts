@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import { uuid } from '../../core/fields.ts';
 import { operation } from '../../core/operation.ts';
-import { enableWrites, findKey, keyView } from '../access/index.ts';
 import { closeDecision, lockDecisions } from '../decisions/index.ts';
+import { enableWrites, findKey, keyView } from '../people/index.ts';
 
 export const restoreKey = operation({
   name: 'restore_key',

@@ -4,7 +4,7 @@ import { Refusal } from '../../core/errors.ts';
 import { line } from '../../core/fields.ts';
 import { type Operation, operation } from '../../core/operation.ts';
 import { keyTopic } from '../../core/pipeline.ts';
-import { findKey, keyView, liveKeyNamed } from '../access/index.ts';
+import { findKey, keyView, liveKeyNamed } from '../people/index.ts';
 
 /** `operations` are those whose writing tools a policy can name. */
 export function setPolicy(operations: readonly Operation[]) {

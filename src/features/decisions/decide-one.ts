@@ -5,8 +5,8 @@ import type { Context } from '../../core/context.ts';
 import { line, note } from '../../core/fields.ts';
 import { ref } from '../../core/refs.ts';
 import { statusView } from '../tasks/index.ts';
+import { answer, type Locked } from './answer.ts';
 import { heldBack } from './held-back.ts';
-import { answer, type Locked } from './settle.ts';
 import { remember } from './standing-answers.ts';
 import { readDecision } from './view.ts';
 

@@ -8,8 +8,7 @@ import { lock } from '../../core/locks.ts';
 import { refOf, takeNumbers } from '../../core/refs.ts';
 import { atLimit } from '../../core/refusals.ts';
 import { seesAttached } from '../../core/visibility.ts';
-import { indexForSearch } from '../search/index.ts';
-import { lockTaskById, saveTask, type Task } from '../tasks/index.ts';
+import { indexForSearch, lockTaskById, saveTask, type Task } from '../tasks/index.ts';
 
 const MOST_OPEN_ASIDES = 100;
 

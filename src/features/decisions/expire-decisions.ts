@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { sweep } from '../../core/sweep.ts';
+import { drop } from './answer.ts';
 import { lockDecision } from './decision.ts';
-import { drop } from './settle.ts';
 
 const OVERDUE = sql`decisions where status = 'open' and expires_at <= now()`;
 

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Context } from '../../core/context.ts';
-import { authenticate } from '../access/index.ts';
+import { authenticate } from '../people/index.ts';
 import { countedTonight, nightOf, readBudget } from '../runs/index.ts';
 import { isWorkable, type Task, taskRef } from '../tasks/index.ts';
 

@@ -1,32 +1,30 @@
-import { decide } from './decide.ts';
-import { decideMany } from './decide-many.ts';
-import { deleteStandingAnswer } from './delete-standing-answer.ts';
-import { getDecision } from './get-decision.ts';
-import { inboxRows } from './inbox.ts';
-import { listDecisions } from './list-decisions.ts';
-import { listOpenDecisions } from './list-open-decisions.ts';
-import { listStandingAnswers } from './list-standing-answers.ts';
-import { updateStandingAnswer } from './update-standing-answer.ts';
-import { withdrawDecision } from './withdraw-decision.ts';
+// Questions, plans, reviews, permissions and proposals.
 
-export { optionNamed } from './choices.ts';
-export * from './decision.ts';
-export { mayDecide } from './decision.ts';
-export { expireDecisions } from './expire-decisions.ts';
+export {
+  checkRoomToAsk,
+  closeDecision,
+  closeDecisionsOf,
+  type Decision,
+  decisionRef,
+  indexDecision,
+  lockAsking,
+  lockDecisions,
+  mayDecide,
+  openDecision,
+  openDecisionsOf,
+  redirectDecision,
+  reopenDecision,
+  visibleDecisions,
+} from './decision.ts';
+export { inboxRows } from './inbox.ts';
 export { restoreDecisionsOf } from './restore.ts';
-export { similarAnswers } from './similar.ts';
 export { standingAnswers } from './standing-answers.ts';
-export * from './view.ts';
-export { decide, inboxRows, listDecisions, listOpenDecisions };
-
-export const decisionOperations = [
-  listOpenDecisions,
-  getDecision,
-  withdrawDecision,
-  listDecisions,
-  decide,
-  decideMany,
-  listStandingAnswers,
-  updateStandingAnswer,
-  deleteStandingAnswer,
-] as const;
+export {
+  DECISION_VIEW,
+  type DecisionRow,
+  type DecisionView,
+  decisionStatus,
+  decisionView,
+  findDecision,
+  outcomeView,
+} from './view.ts';

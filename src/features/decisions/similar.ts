@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Context } from '../../core/context.ts';
 import { clip } from '../../core/text.ts';
-import { anyOf, entriesMatching, NOW, ofKind, wordsOf } from '../search/index.ts';
+import { anyOf, entriesMatching, NOW, ofKind, wordsOf } from '../tasks/index.ts';
 import { decisionRef, visibleDecisions } from './decision.ts';
 
 const CANDIDATES = 200;

@@ -4,7 +4,7 @@ import { compact } from '../../core/compact.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import { seesStandingAnswer } from '../../core/visibility.ts';
-import { nameOf } from '../access/index.ts';
+import { nameOf } from '../people/index.ts';
 import type { Answer, Decision } from './decision.ts';
 
 export interface StandingAnswer {

@@ -5,7 +5,7 @@ import { compact, flag } from '../../core/compact.ts';
 import type { Context } from '../../core/context.ts';
 import { instant } from '../../core/local-time.ts';
 import { clip } from '../../core/text.ts';
-import { isAgent, nameOf } from '../access/index.ts';
+import { isAgent, nameOf } from '../people/index.ts';
 import { type Checklist, taskRef } from '../tasks/index.ts';
 import { choicesOf } from './choices.ts';
 import { type Content, decisionRef, mayDecide, noSuchDecision, visibleDecisions } from './decision.ts';

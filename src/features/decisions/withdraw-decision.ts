@@ -4,8 +4,8 @@ import { note } from '../../core/fields.ts';
 import { operation } from '../../core/operation.ts';
 import { ref } from '../../core/refs.ts';
 import { statusView } from '../tasks/index.ts';
+import { checkMayDecide, checkOpen, drop } from './answer.ts';
 import { decisionRef, lockDecision } from './decision.ts';
-import { checkMayDecide, checkOpen, drop } from './settle.ts';
 import { decisionStatus } from './view.ts';
 
 export const withdrawDecision = operation({

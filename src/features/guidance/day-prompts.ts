@@ -1,7 +1,7 @@
 import { addDays } from '../../core/day-clock.ts';
-import { getDay, getStats, getWeek } from '../day/index.ts';
-import { getGoalProgress } from '../goals/index.ts';
-import { listTasks, OPEN } from '../tasks/index.ts';
+import { getDay, getGoalProgress, getStats, getWeek } from '../planner/operations.ts';
+import { OPEN } from '../tasks/index.ts';
+import { listTasks } from '../tasks/operations.ts';
 import { data, type Prompt } from './prompt.ts';
 
 const DATE = {

@@ -1,10 +1,11 @@
 // Prompts appear as slash commands. Each embeds live data, which saves the agent its first calls.
 
 import { GUIDE } from '../../core/guide.ts';
-import { listOpenDecisions } from '../decisions/index.ts';
-import { getHealth } from '../health/index.ts';
-import { getDigest, getTask } from '../queue/index.ts';
-import { listTasks, OPEN } from '../tasks/index.ts';
+import { getHealth } from '../controls/operations.ts';
+import { listOpenDecisions } from '../decisions/operations.ts';
+import { getDigest } from '../queue/operations.ts';
+import { OPEN } from '../tasks/index.ts';
+import { getTask, listTasks } from '../tasks/operations.ts';
 import { DAY_PROMPTS } from './day-prompts.ts';
 import { data, type Prompt } from './prompt.ts';
 

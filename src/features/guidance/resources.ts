@@ -1,12 +1,16 @@
 import { GUIDE } from '../../core/guide.ts';
-import { getActivity } from '../activity/index.ts';
-import { getDay, getStats, getWeek } from '../day/index.ts';
-import { getGoalProgress } from '../goals/index.ts';
-import { listProjects } from '../projects/index.ts';
-import { getDigest, getTask, listMyTasks } from '../queue/index.ts';
-import { listRituals } from '../rituals/index.ts';
-import { search } from '../search/index.ts';
-import { listTasks, OPEN } from '../tasks/index.ts';
+import { getActivity } from '../controls/operations.ts';
+import {
+  getDay,
+  getGoalProgress,
+  getStats,
+  getWeek,
+  listProjects,
+  listRituals,
+} from '../planner/operations.ts';
+import { getDigest, listMyTasks } from '../queue/operations.ts';
+import { OPEN } from '../tasks/index.ts';
+import { getTask, listTasks, search } from '../tasks/operations.ts';
 import type { Read } from './reader.ts';
 
 export interface Resource {

@@ -1,11 +1,17 @@
-import { createSlackCode } from './create-slack-code.ts';
-import { getSlackStatus } from './get-slack-status.ts';
-import { sendSlackTest } from './send-slack-test.ts';
-import { unlinkSlack } from './unlink-slack.ts';
+// What is sent to Slack and to webhooks.
 
-export { type Bulletin, readBulletin, refreshListings } from './bulletins.ts';
-export { codeIn, makeSlackCode, redeemSlackCode } from './codes.ts';
-export * from './deliveries.ts';
+export { type Bulletin, readBulletin, refreshListings } from './slack/bulletins.ts';
+export { codeIn, makeSlackCode, redeemSlackCode } from './slack/codes.ts';
+export {
+  type DecisionDelivery,
+  type Delivery,
+  decisionPostedAs,
+  readDecisionDelivery,
+  retryStuck,
+  type Step,
+  saveDelivery,
+  workspacesWithStuck,
+} from './slack/deliveries.ts';
 export {
   emailToFind,
   keepHome,
@@ -15,9 +21,10 @@ export {
   type SlackLink,
   saveChannel,
   unlink,
-} from './links.ts';
-export { notifyDue } from './notify-due.ts';
-export { type ConnectionPart, noteConnection, resetConnection, slackProblems } from './problems.ts';
-export { type Address, routeBulletin, routeDecision } from './routing.ts';
-
-export const notificationOperations = [createSlackCode, getSlackStatus, sendSlackTest, unlinkSlack] as const;
+} from './slack/links.ts';
+export { type ConnectionPart, noteConnection, resetConnection, slackProblems } from './slack/problems.ts';
+export { type Address, routeBulletin, routeDecision } from './slack/routing.ts';
+export { webhooksBehind, workspacesToFollow } from './webhooks/collect.ts';
+export { KEEP_DELIVERIES_DAYS, logAttempt, pendingMessage } from './webhooks/deliveries.ts';
+export { failingWebhooks } from './webhooks/list-webhooks.ts';
+export { dropWebhooksOf, findWebhook } from './webhooks/webhook.ts';

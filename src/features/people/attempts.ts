@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import { Refusal } from '../../core/errors.ts';
 import type { Database } from '../../platform/postgres/database.ts';
-import { hashOf } from '../access/index.ts';
+import { hashOf } from './access/secrets.ts';
 
 const WINDOW_MINUTES = 15;
 

@@ -1,27 +1,37 @@
-import { invitePerson } from './invite-person.ts';
-import { listAgents } from './list-agents.ts';
-import { listInvitations } from './list-invitations.ts';
-import { listPeople } from './list-people.ts';
-import { removePerson } from './remove-person.ts';
-import { revokeInvitation } from './revoke-invitation.ts';
-import { setPassword, withPasswordsHashed } from './set-password.ts';
-import { setRole } from './set-role.ts';
+// Workspaces, people, their agents, keys and settings.
 
+export { agentNamed, findActor, isAgent, nameOf } from './access/actors.ts';
+export { asSystem, authenticate } from './access/authenticate.ts';
+export { emailAddress } from './access/email.ts';
+export { liveKeyNamed } from './access/key-named.ts';
+export {
+  enableWrites,
+  findKey,
+  isKnownKey,
+  isLive,
+  issuePersonalKey,
+  keyView,
+  withinCallersLife,
+} from './access/keys.ts';
+export { hashOf, keyCredential, newTaskKey, sessionCredential } from './access/secrets.ts';
+export {
+  bucketLists,
+  capArguments,
+  changeSettings,
+  morningBrief,
+  nightBudget,
+  nightHours,
+  settingsTopic,
+  weekStartsOn,
+} from './access/settings.ts';
+export { hasPassword, makeSignInLink } from './access/sign-in.ts';
+export { actFor, createWorkspace, firstOwner } from './access/workspaces.ts';
 export { countRequest } from './attempts.ts';
-export { handOver } from './hand-over.ts';
+export { endConnection } from './connections/end-connection.ts';
+export { consumeRecord, deleteRecord, findRecord, saveRecord } from './connections/records.ts';
+export { providerSecrets } from './connections/secrets.ts';
 export { join, showInvitation } from './join.ts';
 export { accountsWith } from './person.ts';
 export { endSession, SESSION_DAYS, type SignedIn } from './sessions.ts';
+export { withPasswordsHashed } from './set-password.ts';
 export { signInWithLink, signInWithPassword } from './sign-in.ts';
-export { setPassword, withPasswordsHashed };
-
-export const peopleOperations = [
-  listPeople,
-  listAgents,
-  setPassword,
-  invitePerson,
-  listInvitations,
-  revokeInvitation,
-  setRole,
-  removePerson,
-] as const;

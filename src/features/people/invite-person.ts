@@ -1,6 +1,8 @@
 import { sql } from 'kysely';
 import { operation } from '../../core/operation.ts';
-import { emailAddress, hashOf, newSecret, refuseTakenEmail, withinCallersLife } from '../access/index.ts';
+import { emailAddress, refuseTakenEmail } from './access/email.ts';
+import { withinCallersLife } from './access/keys.ts';
+import { hashOf, newSecret } from './access/secrets.ts';
 import { INVITATION, type InvitationRow, invitationView } from './invitation.ts';
 import { lockAsOwner, roleArgument } from './person.ts';
 

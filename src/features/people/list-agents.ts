@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { compact, flag } from '../../core/compact.ts';
 import { operation } from '../../core/operation.ts';
 import { countOf, page, pageArguments } from '../../core/paging.ts';
-import { assignable, nameOf } from '../access/index.ts';
+import { assignable, nameOf } from './access/actors.ts';
 
 interface Agent {
   id: number;

@@ -6,7 +6,8 @@ import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import { line } from '../../core/fields.ts';
 import type { Session } from '../../platform/postgres/session.ts';
-import { findActor, lockRoster } from '../access/index.ts';
+import { findActor } from './access/actors.ts';
+import { lockRoster } from './access/roster.ts';
 
 export interface Person {
   id: number;

@@ -3,10 +3,9 @@ import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import { operation } from '../../core/operation.ts';
 import { keyTopic } from '../../core/pipeline.ts';
-import { dropCalendarsOf } from '../calendars/index.ts';
-import { unlink } from '../notifications/index.ts';
-import { dropWebhooksOf } from '../webhooks/index.ts';
-import { handOver } from './hand-over.ts';
+import { handOver } from '../controls/index.ts';
+import { dropWebhooksOf, unlink } from '../notifications/index.ts';
+import { dropCalendarsOf } from '../planner/index.ts';
 import { findPerson, lockAsOwner, personArgument, personView, stepDown } from './person.ts';
 import { signOutEverywhere } from './sessions.ts';
 

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Database } from '../../platform/postgres/database.ts';
 import type { Session } from '../../platform/postgres/session.ts';
-import { hashOf, newSecret } from '../access/index.ts';
+import { hashOf, newSecret } from './access/secrets.ts';
 
 export const SESSION_DAYS = 30;
 

@@ -5,7 +5,7 @@ import { Refusal } from '../../core/errors.ts';
 import { operation } from '../../core/operation.ts';
 import { parseArguments } from '../../core/parse.ts';
 import type { Database } from '../../platform/postgres/database.ts';
-import { mayResetPassword } from '../access/index.ts';
+import { mayResetPassword } from './access/sign-in.ts';
 import { byAccount, limited } from './attempts.ts';
 import { type Password, password } from './password.ts';
 import { signOutEverywhere } from './sessions.ts';

@@ -4,8 +4,8 @@ import type { TaskStatus } from '../../../db/shapes.ts';
 import type { Caller } from '../../core/caller.ts';
 import type { Context } from '../../core/context.ts';
 import { seesTask } from '../../core/visibility.ts';
-import { nameOf } from '../access/index.ts';
 import { DECISION_VIEW, type DecisionRow, standingAnswers } from '../decisions/index.ts';
+import { nameOf } from '../people/index.ts';
 import {
   type Columns,
   columns,

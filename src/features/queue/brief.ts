@@ -3,8 +3,8 @@ import { sql } from 'kysely';
 import type { Caller } from '../../core/caller.ts';
 import { compact, flag, pick } from '../../core/compact.ts';
 import type { Context } from '../../core/context.ts';
-import { late } from '../../core/late.ts';
 import { instant } from '../../core/local-time.ts';
+import { pipelined } from '../../core/pipelined.ts';
 import type { ReadOn } from '../../core/size.ts';
 import { type DecisionRow, decisionStatus, outcomeView } from '../decisions/index.ts';
 import { columns, criterionView, summaryView, type Task, taskRef } from '../tasks/index.ts';
@@ -85,7 +85,7 @@ export function claimedBrief(ctx: Context, task: Task, withKey = false) {
   if (!task.claim_id) throw new Error('The task is not claimed.');
   const read = readBrief(ctx, sql`t.id = ${task.id}`, { known: task });
   return {
-    task: late(read.then((row) => briefView(ctx.caller, row as BriefRow))),
+    task: pipelined(read.then((row) => briefView(ctx.caller, row as BriefRow))),
     claim_id: task.claim_id,
     ...(withKey && { key: issueTaskKey(ctx, task) }),
   };

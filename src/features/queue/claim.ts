@@ -16,8 +16,8 @@ import {
   type Task,
   taskRef,
 } from '../tasks/index.ts';
+import { type BudgetCheck, budgetRefusal, checkBudget } from './budget-check.ts';
 import { giveBack } from './give-back.ts';
-import { type Admission, admit, budgetRefusal } from './shift.ts';
 
 const LEASE_MINUTES = 120;
 
@@ -28,7 +28,7 @@ export async function startClaim(
   ctx: Context,
   task: Task,
   run: Run | undefined,
-  { night, counted }: Admission,
+  { night, counted }: BudgetCheck,
   minutes = LEASE_MINUTES,
 ) {
   const claim = { holder_id: ctx.caller.actorId, claim_run_id: run?.id ?? null };
@@ -80,7 +80,7 @@ export async function hold(
   checkMove(task, 'claim');
   checkUnhindered(task);
   const run = await currentRun(ctx, 'work');
-  const admission = await admit(ctx, task, run);
-  if (admission.cap) throw budgetRefusal(admission.cap);
-  await startClaim(ctx, task, run, admission, options.lease_minutes);
+  const budgetCheck = await checkBudget(ctx, task, run);
+  if (budgetCheck.cap) throw budgetRefusal(budgetCheck.cap);
+  await startClaim(ctx, task, run, budgetCheck, options.lease_minutes);
 }

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { sweep } from '../../core/sweep.ts';
-import { isLive } from '../access/index.ts';
+import { isLive } from '../people/index.ts';
 import { closeRun, lockRunsToEnd } from '../runs/index.ts';
 import { lockedTasks, move, withClock } from '../tasks/index.ts';
 import { releaseClaims } from './give-back.ts';

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import type { Context } from '../../core/context.ts';
 import { clip } from '../../core/text.ts';
-import { asSystem } from '../access/index.ts';
 import { openDecision } from '../decisions/index.ts';
+import { asSystem } from '../people/index.ts';
 import type { Run } from '../runs/index.ts';
 import { isHeld, lockTasks, move, type Task, type TaskChanges, taskRef } from '../tasks/index.ts';
 import { hasTaskKey } from './task-key.ts';

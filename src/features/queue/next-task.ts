@@ -24,23 +24,23 @@ import {
   type Task,
 } from '../tasks/index.ts';
 import { claimedBrief, readOnInBrief } from './brief.ts';
-import { leaseArgument, startClaim } from './claim.ts';
-import { type Idle, idleCounts } from './counts.ts';
-import { giveBack } from './give-back.ts';
-import { pick, readyWithLabels } from './pick.ts';
 import {
-  admit,
   anyReady,
   budgetSpent,
+  checkBudget,
   countingNight,
   isResumable,
   notReleasedBy,
   workTopics,
-} from './shift.ts';
+} from './budget-check.ts';
+import { leaseArgument, startClaim } from './claim.ts';
+import { type Idle, idleCounts } from './counts.ts';
+import { giveBack } from './give-back.ts';
+import { pick, readyWithLabels } from './pick.ts';
 import { taskKeyArgument } from './task-key.ts';
 
 /** `found` with any lapsed claim on it ended. If that parks it, or nothing was found, the next in line. */
-async function settled(
+async function takeOverLapsed(
   ctx: Context,
   found: Task | undefined,
   lookAgain: () => Promise<Task | undefined>,
@@ -48,7 +48,7 @@ async function settled(
   const task = found ?? (await lookAgain());
   if (!task?.claim_id) return task;
   await giveBack(ctx, task, 'lapse');
-  return task.status === 'in_progress' ? task : settled(ctx, undefined, lookAgain);
+  return task.status === 'in_progress' ? task : takeOverLapsed(ctx, undefined, lookAgain);
 }
 
 async function claimFirst(
@@ -59,17 +59,17 @@ async function claimFirst(
   const where = sql`${wanted} and ${notReleasedBy(currentRunId(ctx.caller, input.run))}`;
   const [run, first] = await Promise.all([currentRun(ctx, 'work', input.run), pick(ctx, where, true)]);
   // A task that is locked for a mere comment must not make the queue look empty, so the second look waits.
-  let task = await settled(ctx, first, () => pick(ctx, where, false));
+  let task = await takeOverLapsed(ctx, first, () => pick(ctx, where, false));
   if (!task) return { run, cap: await capReached(ctx, run) };
-  let admission = await admit(ctx, task, run);
-  if (admission.cap === 'max_tasks' && admission.night) {
+  let budgetCheck = await checkBudget(ctx, task, run);
+  if (budgetCheck.cap === 'max_tasks' && budgetCheck.night) {
     // The budget lock is held, so this must not wait for a task whose holder may be waiting for that.
-    const resumable = sql`${where} and ${isResumable(ctx, admission.night)}`;
-    task = await settled(ctx, undefined, () => pick(ctx, resumable, true));
-    if (task) admission = await admit(ctx, task, run);
+    const resumable = sql`${where} and ${isResumable(ctx, budgetCheck.night)}`;
+    task = await takeOverLapsed(ctx, undefined, () => pick(ctx, resumable, true));
+    if (task) budgetCheck = await checkBudget(ctx, task, run);
   }
-  if (!task || admission.cap) return { run, cap: admission.cap };
-  await startClaim(ctx, task, run, admission, input.lease_minutes);
+  if (!task || budgetCheck.cap) return { run, cap: budgetCheck.cap };
+  await startClaim(ctx, task, run, budgetCheck, input.lease_minutes);
   return { run, task };
 }
 

@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
 import type { Context } from '../../core/context.ts';
-import { hashOf, newTaskKey } from '../access/index.ts';
+import { hashOf, newTaskKey } from '../people/index.ts';
 import type { Task } from '../tasks/index.ts';
 
 export const taskKeyArgument = () => z.boolean().optional().describe('Also return a key for this task alone');

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { Context } from '../../core/context.ts';
 import { type Cap, isCapped, nightOf, RUN, type Run, readBudget } from '../runs/index.ts';
 import { statusView, type Task } from '../tasks/index.ts';
-import { budgetSpent, stoppingCap } from './shift.ts';
+import { budgetSpent, stoppingCap } from './budget-check.ts';
 
 /** What the budget needs to know of a claim, kept from before the claim ends. */
 export type Claim = Pick<Task, 'claim_night' | 'claim_run_id' | 'now'>;

@@ -1,7 +1,7 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Caps, Report } from '../../../db/shapes.ts';
 import type { Context } from '../../core/context.ts';
-import { nightBudget } from '../access/index.ts';
+import { nightBudget } from '../people/index.ts';
 import type { Person } from './night.ts';
 import type { Run } from './run.ts';
 

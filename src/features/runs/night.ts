@@ -1,6 +1,6 @@
 import type { Caller } from '../../core/caller.ts';
 import { inZone, withinHours } from '../../core/local-time.ts';
-import { nightHours } from '../access/index.ts';
+import { nightHours } from '../people/index.ts';
 
 export type Person = Pick<Caller, 'personId' | 'timezone' | 'settings'>;
 

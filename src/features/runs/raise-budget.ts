@@ -1,6 +1,6 @@
 import { Refusal } from '../../core/errors.ts';
 import { operation } from '../../core/operation.ts';
-import { capArguments, changeSettings } from '../access/index.ts';
+import { capArguments, changeSettings } from '../people/index.ts';
 import { databaseNow, readBudget } from './budget.ts';
 import { nightOf } from './night.ts';
 

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { line } from '../../core/fields.ts';
 import { operation } from '../../core/operation.ts';
 import { takeNumbers } from '../../core/refs.ts';
-import { capArguments } from '../access/index.ts';
+import { capArguments } from '../people/index.ts';
 import { readBudget } from './budget.ts';
 import { nightOf } from './night.ts';
 import { RUN, type Run } from './run.ts';

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { Caps, Report } from '../../../db/shapes.ts';
 import { compact } from '../../core/compact.ts';
 import { refOf } from '../../core/refs.ts';
-import { nameOf } from '../access/index.ts';
+import { nameOf } from '../people/index.ts';
 import { spentByRun, spentView } from './budget.ts';
 
 export interface RunRow {

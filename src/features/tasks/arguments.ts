@@ -4,7 +4,7 @@ import type { Context } from '../../core/context.ts';
 import { document, LIMITS, line, list, note } from '../../core/fields.ts';
 import { ref } from '../../core/refs.ts';
 import { foldCase } from '../../core/text.ts';
-import { findActor } from '../access/index.ts';
+import { findActor } from '../people/index.ts';
 import type { DEFAULTS, TaskRow } from './fields.ts';
 import type { Task } from './task.ts';
 

@@ -1,7 +1,7 @@
 import type { Caller } from '../../core/caller.ts';
 import { Refusal } from '../../core/errors.ts';
 import { foldCase, quote } from '../../core/text.ts';
-import { bucketLists } from '../access/index.ts';
+import { bucketLists } from '../people/index.ts';
 
 /** Which of the two bucket lists a heading, or its number, names. "true" is either, and gives `undefined`. */
 export function readBucket({ settings }: Caller, name: string): 1 | 2 | undefined {

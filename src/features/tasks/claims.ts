@@ -61,8 +61,8 @@ export function renew(ctx: Context, task: Task, minutes = task.lease_minutes): v
   });
 }
 
-/** Admits a write that claims nothing, such as a comment or an edit, and returns the governing task. */
-export async function admitWrite(ctx: Context, task: Task, claimId?: string): Promise<Task> {
+/** Checks a write that claims nothing, such as a comment or an edit, and returns the governing task. */
+export async function checkWrite(ctx: Context, task: Task, claimId?: string): Promise<Task> {
   if (ctx.caller.kind !== 'agent') return task;
   const governor = await governing(ctx, task);
   fence(ctx, governor, claimId);

@@ -2,7 +2,7 @@ import { flag } from '../../core/compact.ts';
 import { note } from '../../core/fields.ts';
 import { operation } from '../../core/operation.ts';
 import { ref } from '../../core/refs.ts';
-import { admitWrite, claimIdArgument } from './claims.ts';
+import { checkWrite, claimIdArgument } from './claims.ts';
 import { addComment } from './comments.ts';
 import { statusView } from './summary.ts';
 import { lockTask } from './task.ts';
@@ -18,7 +18,7 @@ export const commentOnTask = operation({
   input: { task: ref('task'), body: note(), claim_id: claimIdArgument() },
   async run(ctx, input) {
     const task = await lockTask(ctx, input.task);
-    await admitWrite(ctx, task, input.claim_id);
+    await checkWrite(ctx, task, input.claim_id);
     const { joined } = await addComment(ctx, task, input.body);
     return { task: statusView(task), joined: flag(joined) };
   },

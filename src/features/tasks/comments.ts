@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import type { Context } from '../../core/context.ts';
 import { LIMITS } from '../../core/fields.ts';
-import { indexForSearch } from '../search/index.ts';
 import { isHeld } from './claims.ts';
+import { indexForSearch } from './search/entries.ts';
 import type { Task } from './task.ts';
 
 /** Adds a comment to a locked task. A second one under the same claim joins the first, to keep threads short. */

@@ -1,7 +1,7 @@
 import type { Fields } from '../../../db/shapes.ts';
 import type { Context } from '../../core/context.ts';
-import { indexForSearch } from '../search/index.ts';
 import { columns, type TaskRow } from './fields.ts';
+import { indexForSearch } from './search/entries.ts';
 import { saveTask, type Task, type TaskChanges, taskRef } from './task.ts';
 
 const SEARCHED = columns('searched', true);

@@ -1,7 +1,7 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { TaskStatus } from '../../../db/shapes.ts';
 import type { Context } from '../../core/context.ts';
-import { findProject } from '../projects/index.ts';
+import { findProject } from './projects/project.ts';
 
 export type Condition = RawBuilder<unknown>;
 

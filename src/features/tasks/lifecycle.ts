@@ -6,7 +6,7 @@ import { Refusal } from '../../core/errors.ts';
 import type { Happenings } from '../../core/event-types.ts';
 import { endClaim } from './claims.ts';
 import { undoneAs } from './fields.ts';
-import { refreshAround, refreshFamilies, STOPPED_ABOVE, withSubtasks } from './readiness.ts';
+import { refreshAround, refreshSubtrees, STOPPED_ABOVE, withSubtasks } from './readiness.ts';
 import { isClosed, lockTasks, saveTask, type Task, type TaskChanges, taskRef } from './task.ts';
 
 const WORKABLE: TaskStatus[] = ['not_started', 'in_progress'];
@@ -82,7 +82,13 @@ const toThoseWaiting = (task: Task) =>
   isClosed(task) || (['in_review', 'proposed'].includes(task.status) && task.status);
 
 /** Writes a status with all that goes with it, and returns the values that it replaced. */
-async function shift(ctx: Context, task: Task, status: TaskStatus, outcome: string, changes: TaskChanges) {
+async function writeStatus(
+  ctx: Context,
+  task: Task,
+  status: TaskStatus,
+  outcome: string,
+  changes: TaskChanges,
+) {
   const looks = toThoseWaiting(task);
   const wasCancelled = task.status === 'cancelled';
   const written = {
@@ -108,7 +114,7 @@ async function shift(ctx: Context, task: Task, status: TaskStatus, outcome: stri
 /** For when a task is cancelled, archived or moved, or that is reversed: recomputes readiness from it down, and ends the claims that may not go on. */
 export async function refreshBelow(ctx: Context, { id }: Task): Promise<void> {
   const root = sql`select ${id}::bigint`;
-  await refreshFamilies(ctx, root);
+  await refreshSubtrees(ctx, root);
   const held = sql`t.id = any(${withSubtasks(root)}) and t.claim_id is not null and exists ${STOPPED_ABOVE} order by t.id`;
   for (const task of await lockTasks(ctx, held)) if (task.id !== id) await move(ctx, task, 'interrupt');
 }
@@ -125,11 +131,14 @@ export async function move(
   const { to, event, fruitless }: Move = MOVES[name];
   const status = to === 'back' ? (task.prior_status ?? 'not_started') : to;
   const run_id = changes.claim_run_id ?? task.claim_run_id;
-  const before = await shift(ctx, task, status, name, { ...(!fruitless && { strikes: 0 }), ...changes });
+  const before = await writeStatus(ctx, task, status, name, {
+    ...(!fruitless && { strikes: 0 }),
+    ...changes,
+  });
   ctx.record({ type: `task.${event}`, task_id: task.id, run_id, data: { status, ...data }, before });
 }
 
 /** Reverses a move, given what it replaced. No claim comes back. The caller logs it and sees to the decisions. */
 export async function moveBack(ctx: Context, task: Task, before: TaskChanges): Promise<void> {
-  await shift(ctx, task, before.status ?? task.status, 'undo', before);
+  await writeStatus(ctx, task, before.status ?? task.status, 'undo', before);
 }

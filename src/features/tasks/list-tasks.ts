@@ -8,13 +8,13 @@ import { operation } from '../../core/operation.ts';
 import { countOf, page, pageArguments } from '../../core/paging.ts';
 import { ref } from '../../core/refs.ts';
 import { seesTask } from '../../core/visibility.ts';
-import { taskHasWords } from '../search/index.ts';
 import { readAssignee } from './arguments.ts';
 import { readBucket } from './bucket.ts';
 import { allOf, type Condition, hasLabels, hasStatus, IS_OVERDUE, inProject, LISTED } from './filters.ts';
 import { IS_READY, readyFor } from './lanes.ts';
 import { OPEN, STATUSES } from './lifecycle.ts';
 import { tasksWith } from './readiness.ts';
+import { taskHasWords } from './search/entries.ts';
 import { queuePage, type SummaryRow, summaryColumns, summaryView } from './summary.ts';
 import { IS_STEP } from './task.ts';
 
@@ -87,10 +87,12 @@ export const listTasks = operation({
   async run(ctx, given) {
     const { db, caller } = ctx;
     const input = given.inbox ? { status: OPEN, ...given } : given;
-    const shelf = input.archived ? sql`t.archived_at is not null and t.deleted_at is null` : LISTED;
+    const archivedOrListed = input.archived
+      ? sql`t.archived_at is not null and t.deleted_at is null`
+      : LISTED;
     const where = allOf([
-      // A ready task is on no shelf and is no proposal. Not saying so again keeps the count in one index.
-      input.trash ? sql`t.deleted_at is not null` : (input.archived || !input.ready) && shelf,
+      // A ready task is never archived, deleted or proposed. Leaving those conditions out lets the count read one index alone.
+      input.trash ? sql`t.deleted_at is not null` : (input.archived || !input.ready) && archivedOrListed,
       (input.status || !(input.trash || input.ready)) && hasStatus(input.status),
       input.project !== undefined && (await inProject(ctx, input.project)),
       input.query !== undefined && taskHasWords(caller, input.query),

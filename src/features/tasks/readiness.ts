@@ -38,9 +38,9 @@ export const MUST_WAIT = sql<boolean>`(
 
 /** The ids of the tasks that `roots` selects, and of all below them. */
 export const withSubtasks = (roots: RawBuilder<unknown>) => sql`array(
-  with recursive family (id) as (
-    ${roots} union select c.id from family, ${tasksWith('parent_id', 'family.id', 'c')})
-  select id from family)`;
+  with recursive subtree (id) as (
+    ${roots} union select c.id from subtree, ${tasksWith('parent_id', 'subtree.id', 'c')})
+  select id from subtree)`;
 
 const lockInOrder = (ids: RawBuilder<unknown>) =>
   sql`select count(*) from (select from tasks where id = any(${ids}) order by id for no key update) locked`;
@@ -60,7 +60,7 @@ async function recompute(ctx: Context, ids: RawBuilder<unknown>): Promise<void> 
 export const refreshOnly = (ctx: Context, ids: number[]) => recompute(ctx, sql`${ids}::bigint[]`);
 
 /** Recomputes `waiting` for the tasks that `roots` selects and all below them, which inherit dependencies. */
-export function refreshFamilies(ctx: Context, roots: RawBuilder<unknown>): Promise<void> {
+export function refreshSubtrees(ctx: Context, roots: RawBuilder<unknown>): Promise<void> {
   // Whoever adds a subtask holds all its ancestors, so once the roots are ours no subtask is missed.
   ctx.db.send(lockInOrder(sql`array(${roots})`));
   return recompute(ctx, withSubtasks(roots));
@@ -69,6 +69,6 @@ export function refreshFamilies(ctx: Context, roots: RawBuilder<unknown>): Promi
 /** Recomputes all that may have been waiting for this task. */
 export async function refreshAround(ctx: Context, task: Task): Promise<void> {
   if (task.has_dependents)
-    await refreshFamilies(ctx, sql`select task_id from dependencies where depends_on_id = ${task.id}`);
+    await refreshSubtrees(ctx, sql`select task_id from dependencies where depends_on_id = ${task.id}`);
   if (task.parent_id !== null) await refreshOnly(ctx, [task.parent_id]);
 }

@@ -6,8 +6,8 @@ import { compact } from '../../core/compact.ts';
 import type { Context } from '../../core/context.ts';
 import { line, list } from '../../core/fields.ts';
 import { lock } from '../../core/locks.ts';
-import { findProject } from '../projects/index.ts';
 import type { Condition } from './filters.ts';
+import { findProject } from './projects/project.ts';
 
 const MOST_REPOSITORIES = 100;
 

@@ -7,7 +7,7 @@ import { wallTime } from '../../core/day-clock.ts';
 import { localTime } from '../../core/local-time.ts';
 import { countOf, page } from '../../core/paging.ts';
 import { clip } from '../../core/text.ts';
-import { bucketLists, isAgent, nameOf } from '../access/index.ts';
+import { bucketLists, isAgent, nameOf } from '../people/index.ts';
 import { type Columns, columns, selected, type TaskRow } from './fields.ts';
 import { IS_OVERDUE } from './filters.ts';
 import { inLanes, inQueueOrder, readyFor } from './lanes.ts';

@@ -36,7 +36,7 @@ export async function takeNumbersFor(
   const { db, caller, url } = ctx;
   if (count === 0) return 1;
   if (!long) return takeNumbers(ctx, kind, count);
-  const first = await db.apart((other) => takeNumbers(new Context(other, caller, url), kind, count));
+  const first = await db.separately((other) => takeNumbers(new Context(other, caller, url), kind, count));
   db.afterRollback(sql`
     update counters set last = ${first - 1}
     where workspace_id = ${caller.workspaceId} and kind = ${kind} and last = ${first - 1 + count}`);

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Refusal } from '../../core/errors.ts';
 import { line } from '../../core/fields.ts';
 import { operation } from '../../core/operation.ts';
-import { findProject } from '../projects/index.ts';
+import { findProject } from '../tasks/index.ts';
 import { Download } from './download.ts';
 import { writeBacklog } from './formats/backlog-md/writer.ts';
 import { writeWorkspace } from './workspace/export.ts';

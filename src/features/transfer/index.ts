@@ -1,6 +1,2 @@
-import { exportWorkspace } from './export-workspace.ts';
-import { importTasks } from './import-tasks.ts';
-
+// Import and export.
 export { Download } from './download.ts';
-
-export const transferOperations = [importTasks, exportWorkspace] as const;

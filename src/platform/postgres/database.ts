@@ -133,7 +133,7 @@ export class Database {
   }
 
   /** Postgres cannot see that one connection waits for the other, so only the deadline for a lock ends a deadlock. */
-  private apart<Result>(work: Work<Result>): Promise<Result> {
+  private separately<Result>(work: Work<Result>): Promise<Result> {
     const other = new Database(this.url, 1, this.log);
     return other.transaction(work).finally(() => other.close());
   }
@@ -162,7 +162,8 @@ export class Database {
     loan.users++;
     const client = await loan.client;
     const db =
-      this.sessions.get(client) ?? new Session(client as unknown as pg.Client, (work) => this.apart(work));
+      this.sessions.get(client) ??
+      new Session(client as unknown as pg.Client, (work) => this.separately(work));
     this.sessions.set(client, db);
     try {
       return await work(db);

@@ -73,18 +73,18 @@ class OneWireDriver extends DummyDriver {
   }
 }
 
-type Apart = <Result>(work: (db: Session) => Promise<Result>) => Promise<Result>;
+type Separately = <Result>(work: (db: Session) => Promise<Result>) => Promise<Result>;
 
 /** Kysely on one borrowed connection. It cannot borrow a second, so it cannot starve the pool. */
 export class Session extends Kysely<DB> {
   /** Runs brief `work` on a connection outside the pool, so that it commits whatever becomes of this transaction. */
-  readonly apart: Apart;
+  readonly separately: Separately;
   /** The last transaction got as far as its commit. */
   commitWasSent = false;
   private readonly wire: Wire;
-  private readonly amends: RawBuilder<unknown>[] = [];
+  private readonly onRollback: RawBuilder<unknown>[] = [];
 
-  constructor(client: pg.Client, apart: Apart) {
+  constructor(client: pg.Client, separately: Separately) {
     const wire = new Wire(client);
     super({
       dialect: {
@@ -95,7 +95,7 @@ export class Session extends Kysely<DB> {
       },
     });
     this.wire = wire;
-    this.apart = apart;
+    this.separately = separately;
   }
 
   async rows<Row>(query: RawBuilder<Row>): Promise<Row[]> {
@@ -128,19 +128,19 @@ export class Session extends Kysely<DB> {
       this.commitWasSent = keep;
       await this.wire.write(keep ? 'commit' : 'rollback');
       if (this.wire.failure) throw this.wire.failure;
-      if (keep) this.amends.length = 0;
+      if (keep) this.onRollback.length = 0;
       return result;
     } catch (error) {
       await this.wire.write('rollback').catch(() => {});
       throw error;
     } finally {
-      for (const query of this.amends.splice(0)) await this.rows(query).catch(() => {});
+      for (const query of this.onRollback.splice(0)) await this.rows(query).catch(() => {});
     }
   }
 
-  /** Has a statement tried if this transaction is rolled back, to take back what was done `apart`. */
+  /** Has a statement tried if this transaction is rolled back, to take back what was done `separately`. */
   afterRollback(query: RawBuilder<unknown>): void {
-    this.amends.push(query);
+    this.onRollback.push(query);
   }
 
   /** Readies the session for its next borrower. */

@@ -16,7 +16,7 @@ import {
 import { statusBlocks } from '../../../src/adapters/slack/views/status.ts';
 import { LIMITS } from '../../../src/core/fields.ts';
 import { choicesOf } from '../../../src/features/decisions/choices.ts';
-import { codeIn } from '../../../src/features/notifications/index.ts';
+import { codeIn } from '../../../src/features/notifications/slack/codes.ts';
 import { livePartsOf, refusalOf, refusalOfView, textObjects } from '../../support/slack-limits.ts';
 
 const URL = 'https://desk.example.com';

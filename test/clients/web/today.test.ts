@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { inLanes } from '../../../src/clients/web/pages/today/lanes.ts';
-import { event, ics } from '../../features/calendars/files.ts';
+import { event, ics } from '../../features/planner/calendars/files.ts';
 import { button, faultsOf, sees, useBrowser, WIDTHS } from '../../support/control-room.ts';
 import { useServer } from '../../support/server.ts';
 

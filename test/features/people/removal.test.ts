@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { linkByEmail } from '../../../src/features/notifications/index.ts';
+import { linkByEmail } from '../../../src/features/notifications/slack/links.ts';
 import { useServer } from '../../support/server.ts';
 import { ask, brief, refs, times, untilWaiting } from '../../support/work.ts';
 import { browser, codeOf, PASSWORD, signedIn, tokenOf } from './browser.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { linkByEmail } from '../../../src/features/notifications/index.ts';
+import { linkByEmail } from '../../../src/features/notifications/slack/links.ts';
 import { useServer } from '../../support/server.ts';
 import { times } from '../../support/work.ts';
 import { browser, codeOf, PASSWORD, tokenOf } from './browser.ts';

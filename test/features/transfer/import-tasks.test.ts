@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
-import { findCycle } from '../../../src/features/tasks/index.ts';
+import { findCycle } from '../../../src/features/tasks/cycles.ts';
 import { useServer } from '../../support/server.ts';
 import { taskFile } from './backlog.ts';
 

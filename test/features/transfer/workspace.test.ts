@@ -6,7 +6,7 @@ import { post } from '../../support/client.ts';
 import { perform, randomStep, seededWorkspace } from '../../support/random-work.ts';
 import { useServer } from '../../support/server.ts';
 import { ask, brief, refs } from '../../support/work.ts';
-import { GOOGLE } from '../calendars/files.ts';
+import { GOOGLE } from '../planner/calendars/files.ts';
 
 const server = useServer();
 

@@ -1,13 +1,13 @@
 import type { BlockButtonAction, SlackActionMiddlewareArgs, types } from '@slack/bolt';
 import type { Caps } from '../../../../db/shapes.ts';
-import { getSpending } from '../../../features/runs/index.ts';
+import { getSpending } from '../../../features/runs/operations.ts';
 import { AS_WRITTEN } from '../api.ts';
 import { type Message, notice } from '../views/blocks.ts';
 import { type Action, readValue } from '../views/buttons.ts';
 import { readingModal, wordsModal } from '../views/decision-modal.ts';
 import { budgetModal } from '../views/forms.ts';
 import { asModal, readFields } from '../views/modal.ts';
-import { answer, blankTask, pause, queue, redrawHome, resume } from './deeds.ts';
+import { answer, blankTask, pause, queue, redrawHome, resume } from './actions.ts';
 import { inTime, type Visit } from './visit.ts';
 
 type Args = SlackActionMiddlewareArgs<BlockButtonAction>;
@@ -28,9 +28,9 @@ type Outcome = Message | types.ModalView | undefined;
 const callerOf = ({ visit, value }: Click) => visit.callerIn(readValue(value).workspaceId);
 
 /** On App Home the redrawn page is the answer. */
-const flip = (deed: typeof resume) => async (click: Click) => {
+const flip = (action: typeof resume) => async (click: Click) => {
   const caller = await callerOf(click);
-  const words = await deed(click.visit, caller);
+  const words = await action(click.visit, caller);
   return click.onHome ? void (await redrawHome(click.visit, caller)) : notice(words);
 };
 

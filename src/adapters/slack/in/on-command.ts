@@ -9,7 +9,7 @@ import { inline, type Message, notice, section } from '../views/blocks.ts';
 import { handleOf } from '../views/buttons.ts';
 import { readingModal } from '../views/decision-modal.ts';
 import { fromSlack } from '../views/mrkdwn.ts';
-import { add, blankTask, pause, queue, resume, taskFrom } from './deeds.ts';
+import { add, blankTask, pause, queue, resume, taskFrom } from './actions.ts';
 import { inTime, type Visit } from './visit.ts';
 
 const USAGE = [
@@ -46,10 +46,10 @@ function addOrQueue(order: Order, forAgents: boolean): Promise<Outcome> {
   return add(visit, caller, { ...taskFrom(text), assignee }, whereOf(order));
 }
 
-async function inEach({ visit, accounts, words }: Order, deed: typeof pause): Promise<Message> {
+async function inEach({ visit, accounts, words }: Order, action: typeof pause): Promise<Message> {
   const lines = [];
   for (const { caller, workspace } of accounts) {
-    const line = await deed(visit, caller, words).catch((error) => visit.explain(error));
+    const line = await action(visit, caller, words).catch((error) => visit.explain(error));
     lines.push(accounts.length > 1 ? `${workspace}: ${line}` : line);
   }
   return notice(lines.join(' '));

@@ -1,5 +1,5 @@
 import { notice } from '../views/blocks.ts';
-import { redrawHome } from './deeds.ts';
+import { redrawHome } from './actions.ts';
 import type { Visit } from './visit.ts';
 
 /** A worker draws the page, so that two drawings never race. Only why there is none is said from here. */

@@ -1,11 +1,11 @@
 import type { types } from '@slack/bolt';
 import { OUTBOX_TOPIC } from '../../../core/outbox.ts';
 import { codeIn, decisionPostedAs, redeemSlackCode } from '../../../features/notifications/index.ts';
-import { commentOnTask } from '../../../features/tasks/index.ts';
+import { commentOnTask } from '../../../features/tasks/operations.ts';
 import { COMMAND } from '../manifest.ts';
 import { type Message, notice } from '../views/blocks.ts';
 import { fromSlack } from '../views/mrkdwn.ts';
-import { answer } from './deeds.ts';
+import { answer } from './actions.ts';
 import type { Visit } from './visit.ts';
 
 type Written = types.GenericMessageEvent | types.FileShareMessageEvent | types.ThreadBroadcastMessageEvent;

@@ -2,7 +2,7 @@ import type { MessageShortcut, SlackShortcutMiddlewareArgs } from '@slack/bolt';
 import { notice } from '../views/blocks.ts';
 import { asModal } from '../views/modal.ts';
 import { fromSlack } from '../views/mrkdwn.ts';
-import { add, taskFrom } from './deeds.ts';
+import { add, taskFrom } from './actions.ts';
 import { inTime, type Visit } from './visit.ts';
 
 function permalink({ team, channel, message }: MessageShortcut): string[] {

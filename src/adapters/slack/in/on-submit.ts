@@ -1,8 +1,8 @@
 import type { SlackViewMiddlewareArgs, ViewSubmitAction } from '@slack/bolt';
-import { raiseBudget } from '../../../features/runs/index.ts';
+import { raiseBudget } from '../../../features/runs/operations.ts';
 import { type Message, notice, passages, plain } from '../views/blocks.ts';
 import { asModal, type FormName, readFields } from '../views/modal.ts';
-import { add, answer } from './deeds.ts';
+import { add, answer } from './actions.ts';
 import { inTime, type Visit } from './visit.ts';
 
 type Fields = ReturnType<typeof readFields>;

@@ -3,10 +3,10 @@ import { setTimeout } from 'node:timers/promises';
 import type { App } from '../../../app.ts';
 import type { Caller } from '../../../core/caller.ts';
 import { Refusal } from '../../../core/errors.ts';
-import type { Settled } from '../../../core/late.ts';
 import type { Operation } from '../../../core/operation.ts';
-import { hashOf } from '../../../features/access/index.ts';
+import type { Resolved } from '../../../core/pipelined.ts';
 import { decisionView, findDecision } from '../../../features/decisions/index.ts';
+import { hashOf } from '../../../features/people/index.ts';
 import { type Account, accountsOf } from '../accounts.ts';
 import type { SlackApi } from '../api.ts';
 import { SlackFailure } from '../failure.ts';
@@ -81,7 +81,7 @@ export class Visit {
       idempotency_key: `slack:${hashOf(JSON.stringify(this.identity))}`,
     };
     return this.app.pipeline.call(caller, operation, { ...input, ...once }) as Promise<
-      Settled<Result> & { replayed?: true }
+      Resolved<Result> & { replayed?: true }
     >;
   }
 

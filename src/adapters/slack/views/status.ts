@@ -1,7 +1,7 @@
 // Where a workspace stands, for App Home and the slash command.
 import type { types } from '@slack/bolt';
 import type { ResultOf } from '../../../core/operation.ts';
-import type { getDigest } from '../../../features/queue/index.ts';
+import type { getDigest } from '../../../features/queue/operations.ts';
 import { actions, context, inline, section } from './blocks.ts';
 import { button, raiseButton } from './buttons.ts';
 import { spending } from './spending.ts';

@@ -13,9 +13,9 @@ function byTask(undone: Line[]): string {
     tasks.getOrInsert(heading, []).push(what);
   }
   return lines(
-    ...[...tasks].flatMap(([heading, deeds]) => [
+    ...[...tasks].flatMap(([heading, changes]) => [
       oneLine(heading),
-      hanging('  ', oneLine(deeds.join(' · '))),
+      hanging('  ', oneLine(changes.join(' · '))),
     ]),
   );
 }

@@ -5,7 +5,7 @@ import { type ReactNode, useState } from 'react';
 import { useRead } from '../api/queries.ts';
 import type { Status } from '../api/types.ts';
 import { Dialog } from './Dialog.tsx';
-import { useSettled } from './hooks.ts';
+import { useDebounced } from './hooks.ts';
 import { AgentMark, StatusIcon } from './icons.tsx';
 
 interface Props {
@@ -19,7 +19,7 @@ interface Props {
 /** Finds a task by its words or its ref. */
 export function TaskSearch({ title, onPick, onClose, extras }: Props) {
   const [typed, setTyped] = useState('');
-  const query = useSettled(typed.trim());
+  const query = useDebounced(typed.trim());
   const found = useRead(
     'search',
     { query, kind: 'task', limit: 8 },

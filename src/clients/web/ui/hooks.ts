@@ -62,11 +62,11 @@ function watchWidth(changed: () => void) {
 export const useIsNarrow = () => useSyncExternalStore(watchWidth, () => narrow.matches);
 
 /** `value`, once it has stopped changing. */
-export function useSettled<Value>(value: Value, ms = 120): Value {
-  const [settled, setSettled] = useState(value);
+export function useDebounced<Value>(value: Value, ms = 120): Value {
+  const [debounced, setDebounced] = useState(value);
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(value), ms);
+    const timer = setTimeout(() => setDebounced(value), ms);
     return () => clearTimeout(timer);
   }, [value, ms]);
-  return settled;
+  return debounced;
 }

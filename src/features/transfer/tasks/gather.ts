@@ -5,7 +5,7 @@ import { clip, foldCase, quote } from '../../../core/text.ts';
 import { mapInTurns } from '../../../platform/pace.ts';
 import type { Finder, IncomingTask, Reader, Reading, Warn, WrittenLinks } from '../incoming.ts';
 import { MOST_TASKS } from '../upload.ts';
-import type { Shelf } from './shelf.ts';
+import type { TaskBuffer } from './buffer.ts';
 
 const MOST_LINKS = 1_000_000;
 
@@ -17,7 +17,7 @@ const tooMany = () =>
 
 type Outlined = 'name' | 'ids' | 'key' | 'status' | 'tentative' | 'archived';
 
-/** What it takes to number a task and to link it. All the rest waits on the shelf. */
+/** What it takes to number a task and to link it. All the rest waits in the buffer. */
 export interface Entry extends Pick<IncomingTask, Outlined> {
   /** Digests of its title and its time of creation. */
   title: string;
@@ -32,8 +32,8 @@ export interface Entry extends Pick<IncomingTask, Outlined> {
   depends_on: Entry[];
   /** Links to tasks that did not come with it. */
   missing?: [role: string, id: string][];
-  /** Where its content is on the shelf, and how long that is. */
-  shelved: number;
+  /** Where its content is in the buffer, and how long that is. */
+  buffered: number;
   size: number;
 }
 
@@ -51,7 +51,7 @@ interface Read {
 
 const names = ({ rest = [] }: Content, field: RegExp) => rest.some(([name]) => field.test(name));
 
-async function outline(task: IncomingTask, reader: Reader, shelf: Shelf, warn: Warn): Promise<Read> {
+async function outline(task: IncomingTask, reader: Reader, buffer: TaskBuffer, warn: Warn): Promise<Read> {
   const { name, ids, key, status, tentative, archived, links, rank, notes = [], ...content } = task;
   if (!content.title) notes.push('it has no title.');
   content.title ||= `Untitled (${name})`;
@@ -74,7 +74,7 @@ async function outline(task: IncomingTask, reader: Reader, shelf: Shelf, warn: W
     namesAssignee: names(content, /^(assignees?|assigned to|responsible)$/i),
     parent: undefined,
     depends_on: [],
-    shelved: await shelf.put(json),
+    buffered: await buffer.put(json),
     size: json.length,
   };
   for (const note of notes) warn(entry, note);
@@ -135,7 +135,7 @@ function resolveLinks({ entry, links: written }: Read, find: Finder<Entry>, warn
 }
 
 /** The tasks, in the order in which they are numbered. */
-export async function gather(reader: Reader, reading: Reading, shelf: Shelf): Promise<Entry[]> {
+export async function gather(reader: Reader, reading: Reading, buffer: TaskBuffer): Promise<Entry[]> {
   const { upload, warn } = reading;
   let counted = 0;
   for await (const more of reader.count?.(reading) ?? []) {
@@ -147,7 +147,7 @@ export async function gather(reader: Reader, reading: Reading, shelf: Shelf): Pr
   for await (const task of reader.read(reading)) {
     for (const ids of Object.values(task.links)) links += ids?.length ?? 0;
     if (all.length === MOST_TASKS || links > MOST_LINKS) throw tooMany();
-    all.push(await outline(task, reader, shelf, warn));
+    all.push(await outline(task, reader, buffer, warn));
   }
   if (reader.versions) all = newestVersions(all, warn);
   // Those with no rank come last, as they were written.

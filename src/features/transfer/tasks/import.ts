@@ -13,9 +13,9 @@ import { taskMaster } from '../formats/task-master.ts';
 import type { DateOrder, Reader } from '../incoming.ts';
 import type { Upload } from '../upload.ts';
 import { Warnings } from '../warnings.ts';
+import { newBuffer } from './buffer.ts';
 import { type Recognised, recognise } from './earlier.ts';
 import { type Entry, gather } from './gather.ts';
-import { newShelf } from './shelf.ts';
 import { writeTasks } from './write.ts';
 
 const READERS: Reader[] = [backlogMd, taskMaster, beads, csv, checklist];
@@ -66,8 +66,8 @@ export async function importForeign(
   if (another && reader !== backlogMd) throw unreadable('Import one file at a time.');
   const warnings = new Warnings();
   const { warn } = warnings;
-  const shelf = newShelf(ctx);
-  const tasks = await gather(reader, { upload, path, warn, dates, timezone: ctx.caller.timezone }, shelf);
+  const buffer = newBuffer(ctx);
+  const tasks = await gather(reader, { upload, path, warn, dates, timezone: ctx.caller.timezone }, buffer);
   if (tasks.length === 0)
     throw unreadable(
       [`There are no tasks in ${another ? 'these files' : path}.`, ...warnings.lines().slice(0, 3)].join(' '),
@@ -77,7 +77,7 @@ export async function importForeign(
   const recognised = await recognise(ctx, reader.format, origin, tasks);
   for (const { name } of recognised.retitled)
     warn({ name }, 'not imported: a task with its id was imported before, under another title.');
-  const counts = await writeTasks(ctx, { ...recognised, ...placement, shelf, from: reader.label }, warn);
+  const counts = await writeTasks(ctx, { ...recognised, ...placement, buffer, from: reader.label }, warn);
   const { fresh, earlier } = recognised;
   warnOfPlacement([...fresh.keys()], placement, (message) =>
     warn({ name: another ? 'These files' : path }, message),

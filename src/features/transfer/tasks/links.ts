@@ -14,15 +14,15 @@ export type Placed = Node & Links & TaskPlace & { task: Entry; source: string };
 
 type Find = (task: Entry) => Node | undefined;
 
-/** Settles each task after its parent, and returns them in that order. */
+/** Places each task after its parent, and returns them in that order. */
 async function placeUnderParents(placed: Map<Entry, Placed>, find: Find, warn: Warn): Promise<Placed[]> {
-  const settled = new Set<Placed>();
+  const ordered = new Set<Placed>();
   /** Puts a task under its parent, or says why not. */
   function adopt(node: Placed, written: Entry): string | undefined {
     const parent = find(written);
     if (!parent) return 'which was deleted here';
     const above = placed.get(written);
-    if (above && !settled.has(above)) return 'because that would make a cycle';
+    if (above && !ordered.has(above)) return 'because that would make a cycle';
     // Even if the link cannot stand, what is left of a finished parent is not work.
     node.dormant ||= parent.dormant || written.tentative;
     if (parent.depth >= LIMITS.depth) return `because subtasks go ${LIMITS.depth} deep at most`;
@@ -37,7 +37,7 @@ async function placeUnderParents(placed: Map<Entry, Placed>, find: Find, warn: W
     let node: Placed | undefined = first;
     for (
       ;
-      node && !settled.has(node) && !line.has(node);
+      node && !ordered.has(node) && !line.has(node);
       node = node.task.parent && placed.get(node.task.parent)
     )
       line.add(node);
@@ -45,10 +45,10 @@ async function placeUnderParents(placed: Map<Entry, Placed>, find: Find, warn: W
       const { parent } = member.task;
       const refused = parent && adopt(member, parent);
       if (refused) warn(member.task, `it is not a subtask of ${parent.name}, ${refused}.`);
-      settled.add(member);
+      ordered.add(member);
     }
   });
-  return [...settled];
+  return [...ordered];
 }
 
 function placeDependencies(node: Placed, find: Find, warn: Warn): void {

@@ -2,25 +2,25 @@
 import { sql } from 'kysely';
 import type { Context } from '../../../core/context.ts';
 import { batches, mapInTurns } from '../../../platform/pace.ts';
-import { dueColumns } from '../../planning/index.ts';
-import { indexForSearch } from '../../search/index.ts';
 import {
   addDependencies,
+  dueColumns,
+  indexForSearch,
   insertTasks,
   isClosed,
   type NewTask,
   NOBODY,
-  refreshFamilies,
   refreshOnly,
+  refreshSubtrees,
   taskRef,
 } from '../../tasks/index.ts';
 import { analyze, BATCH_TEXT, indexInBulk, LONG, type Placement, takeIds, takeNumbersFor } from '../bulk.ts';
 import type { IncomingComment, Warn } from '../incoming.ts';
 import { type Anchors, findAnchors } from './anchors.ts';
+import type { TaskBuffer } from './buffer.ts';
 import type { Recognised } from './earlier.ts';
 import type { Content, Entry } from './gather.ts';
 import { link, type Placed } from './links.ts';
-import type { Shelf } from './shelf.ts';
 import { withinLimits } from './within-limits.ts';
 
 const ROW_OVERHEAD = 500;
@@ -29,7 +29,7 @@ const BATCH_LINKS = 5000;
 interface Import extends Recognised, Placement {
   /** The format's name. */
   from: string;
-  shelf: Shelf;
+  buffer: TaskBuffer;
 }
 
 type Comment = IncomingComment & { task_id: number };
@@ -110,7 +110,7 @@ async function insertAll(ctx: Context, job: Import, nodes: Placed[], warn: Warn)
   };
   const rowOf = rowMaker(ctx, job, nodes, warn);
   const all = [...batches(nodes, BATCH_TEXT, ({ task }) => ROW_OVERHEAD + task.size)];
-  const fetch = (batch: Placed[] = []) => job.shelf.take<Content>(batch.map(({ task }) => task.shelved));
+  const fetch = (batch: Placed[] = []) => job.buffer.take<Content>(batch.map(({ task }) => task.buffered));
   let contents = await fetch(all[0]);
   for (const [index, batch] of all.entries()) {
     const made = batch.map((node, at) => rowOf(node, contents[at] as Content));
@@ -187,7 +187,7 @@ async function insertLinks(ctx: Context, nodes: Placed[], anchors: Anchors, long
     const parents = [...new Set(adopted.map(({ parent_id }) => parent_id as number))];
     addDependencies(ctx, outward);
     ctx.db.send(sql`update tasks set has_subtasks = true where id = any(${parents}) and not has_subtasks`);
-    await refreshFamilies(
+    await refreshSubtrees(
       ctx,
       sql`select unnest(${[...outward.map(([id]) => id), ...adopted.map(({ id }) => id)]}::bigint[])`,
     );

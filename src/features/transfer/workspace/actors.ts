@@ -5,7 +5,7 @@ import { z } from 'zod';
 import type { Context } from '../../../core/context.ts';
 import { Refusal } from '../../../core/errors.ts';
 import { line } from '../../../core/fields.ts';
-import { agentNamed } from '../../access/index.ts';
+import { agentNamed } from '../../people/index.ts';
 import { inBatches } from '../bulk.ts';
 import { asImported, unmarked } from '../names.ts';
 import { idsOf, seesRow, type Table } from './schema.ts';

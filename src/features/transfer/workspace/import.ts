@@ -5,7 +5,7 @@ import type { Context } from '../../../core/context.ts';
 import { Refusal } from '../../../core/errors.ts';
 import { refOf } from '../../../core/refs.ts';
 import { isBadData, planForBulk } from '../../../platform/postgres/database.ts';
-import { checkInvariants } from '../../upkeep/index.ts';
+import { checkInvariants } from '../../controls/index.ts';
 import { type Counter, inBatches, indexInBulk, lockImports, type Placement } from '../bulk.ts';
 import type { Upload } from '../upload.ts';
 import { placeActors } from './actors.ts';

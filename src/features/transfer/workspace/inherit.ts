@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Context } from '../../../core/context.ts';
-import { nameOf } from '../../access/index.ts';
-import { handOver } from '../../people/index.ts';
+import { handOver } from '../../controls/index.ts';
+import { nameOf } from '../../people/index.ts';
 import { added } from './place.ts';
 
 /**

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { StoredSettings } from '../../../../db/shapes.ts';
 import type { Context } from '../../../core/context.ts';
-import { changeSettings } from '../../access/index.ts';
+import { changeSettings } from '../../people/index.ts';
 
 /** Each cap is a setting of its own. */
 const merged = (exported: StoredSettings, here: StoredSettings): StoredSettings => ({

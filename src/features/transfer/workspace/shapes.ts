@@ -5,7 +5,7 @@ import { type DecisionKind, WEEKDAYS } from '../../../../db/shapes.ts';
 import { LIMITS, list } from '../../../core/fields.ts';
 import { timeOfDay, timezone } from '../../../core/local-time.ts';
 import { COLORS } from '../../../core/words.ts';
-import { isRule } from '../../schedule/index.ts';
+import { isRule } from '../../planner/index.ts';
 import { STATUSES } from '../../tasks/index.ts';
 
 /** With room to spare, since a merge or a joined comment can take a text past what one call may send. */

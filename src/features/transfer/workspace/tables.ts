@@ -6,11 +6,9 @@ import type { Caller } from '../../../core/caller.ts';
 import type { Context } from '../../../core/context.ts';
 import { foldCase } from '../../../core/text.ts';
 import { seesPersonal, seesStandingAnswer, seesTask } from '../../../core/visibility.ts';
-import { LONGEST_COPY } from '../../calendars/index.ts';
 import { indexDecision } from '../../decisions/index.ts';
-import { indexNotes } from '../../notes/index.ts';
-import { indexForSearch } from '../../search/index.ts';
-import { columns, indexTasks, numbered, wakeAgents } from '../../tasks/index.ts';
+import { indexNotes, LONGEST_COPY } from '../../planner/index.ts';
+import { columns, indexForSearch, indexTasks, numbered, wakeAgents } from '../../tasks/index.ts';
 import type { Counter } from '../bulk.ts';
 import * as shapes from './shapes.ts';
 

@@ -8,7 +8,7 @@ export const Calls = () => (
   <Log<LoggedCall> label="Calls" input={{ calls: true }}>
     {({ key, tool, outcome, duration_ms, via, at }) => (
       <>
-        <span className="line deed">
+        <span className="line event-line">
           <Who name={key} agent /> <code className="ellipsis">{tool}</code>
         </span>
         <span className="line subject">

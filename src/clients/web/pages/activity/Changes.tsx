@@ -3,8 +3,8 @@ import { MoonStar } from 'lucide-react';
 import { useState } from 'react';
 import type { Change } from '../../../../contract.ts';
 import { useRead } from '../../api/queries.ts';
-import { deedOf } from '../../ui/deeds.ts';
-import { useSettled } from '../../ui/hooks.ts';
+import { eventWords } from '../../ui/event-words.ts';
+import { useDebounced } from '../../ui/hooks.ts';
 import { Who } from '../../ui/icons.tsx';
 import { Menu } from '../../ui/Menu.tsx';
 import { TaskLink } from '../../ui/TaskLink.tsx';
@@ -34,12 +34,12 @@ export function Changes() {
     </>
   );
   return (
-    <Log<Change> label="Changes" input={{ run, task: /\d+/.exec(useSettled(task))?.[0] }} filters={filters}>
+    <Log<Change> label="Changes" input={{ run, task: /\d+/.exec(useDebounced(task))?.[0] }} filters={filters}>
       {(change) => (
         <>
-          <span className="line deed">
+          <span className="line event-line">
             <Who name={change.actor} agent={change.by_agent} />
-            <span className="muted ellipsis">{deedOf(change)}</span>
+            <span className="muted ellipsis">{eventWords(change)}</span>
             {change.decision && (
               <Link className="ref" to="/d/$decision" params={{ decision: change.decision }}>
                 {change.decision}

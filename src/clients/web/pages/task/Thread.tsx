@@ -2,7 +2,7 @@ import { Link } from '@tanstack/react-router';
 import { useState } from 'react';
 import { useWrite } from '../../api/queries.ts';
 import type { Brief } from '../../api/types.ts';
-import { deedOf } from '../../ui/deeds.ts';
+import { eventWords } from '../../ui/event-words.ts';
 import { Form } from '../../ui/Form.tsx';
 import { useDraft } from '../../ui/hooks.ts';
 import { Who } from '../../ui/icons.tsx';
@@ -45,7 +45,7 @@ export function Thread({ task }: { task: Brief }) {
             <li key={index} data-spoken={words ? true : undefined}>
               <p className="byline faint">
                 <Who name={entry.by} agent={entry.by_agent} />
-                {entry.type !== 'comment' && <span>{deedOf(entry)}</span>}
+                {entry.type !== 'comment' && <span>{eventWords(entry)}</span>}
                 {entry.decision && (
                   <Link to="/d/$decision" params={{ decision: entry.decision }}>
                     {entry.decision}

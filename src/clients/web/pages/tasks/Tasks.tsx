@@ -3,7 +3,7 @@ import { Bot, Folder, Kanban, List, ListFilter, Plus, Search, X } from 'lucide-r
 import { useEffect, useRef, useState } from 'react';
 import { overlay } from '../../shell/pages.ts';
 import { useAssignees, useProjects } from '../../ui/choices.tsx';
-import { useKeys, useSettled, useTitle } from '../../ui/hooks.ts';
+import { useDebounced, useKeys, useTitle } from '../../ui/hooks.ts';
 import { Menu } from '../../ui/Menu.tsx';
 import { Segmented } from '../../ui/Segmented.tsx';
 import { Board } from './Board.tsx';
@@ -19,11 +19,11 @@ const SHOW_CHOICES = Object.entries(SHOWS).map(([value, { name }]) => ({
 function SearchBox({ value = '', onChange }: { value?: string; onChange(q: string): void }) {
   const field = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState(value);
-  const settled = useSettled(typed);
+  const debounced = useDebounced(typed);
   // biome-ignore lint/correctness/useExhaustiveDependencies: only typing changes the address
   useEffect(() => {
-    if (settled !== value) onChange(settled);
-  }, [settled]);
+    if (debounced !== value) onChange(debounced);
+  }, [debounced]);
   useEffect(() => {
     if (document.activeElement !== field.current) setTyped(value);
   }, [value]);

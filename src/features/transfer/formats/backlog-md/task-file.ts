@@ -31,8 +31,8 @@ export function readTaskFile(
   warn: Warn,
 ): IncomingTask | undefined {
   const leave = (why: string) => void warn({ name: path }, `not imported: ${why}.`);
-  const [, archive, shelf, fileName = ''] = TASK_PATH.exec(path) ?? [];
-  if (!shelf) return leave('it is not a task file');
+  const [, archive, folderName, fileName = ''] = TASK_PATH.exec(path) ?? [];
+  if (!folderName) return leave('it is not a task file');
   const [, idInName, titleInName] = FILE_NAME.exec(fileName) ?? [];
   const { yaml, body } = splitFile(text);
   const fields = yaml === undefined ? handWritten(body) : readFields(yaml, path);
@@ -40,7 +40,7 @@ export function readTaskFile(
   if (!text.trim()) return leave('it is empty, or a link');
   if (yaml === undefined && !idInName) return leave('it has no front matter, and no id in its name');
 
-  const folder = shelf.toLowerCase();
+  const folder = folderName.toLowerCase();
   const id = clip(fields.text('id') ?? idInName ?? fileName, 200);
   const [written] = fields.peek('status');
   const standing = fields.standing(folder === 'completed' ? 'done' : byPlace(written ?? ''));

@@ -6,7 +6,7 @@ import type { Context } from '../../../../core/context.ts';
 import { instant } from '../../../../core/local-time.ts';
 import { boundary } from '../../../../core/text.ts';
 import { seesTask } from '../../../../core/visibility.ts';
-import { nameOf } from '../../../access/index.ts';
+import { nameOf } from '../../../people/index.ts';
 import type { TaskRow } from '../../../tasks/index.ts';
 import { inBatches } from '../../bulk.ts';
 import { jsonList } from '../../download.ts';

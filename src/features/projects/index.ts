@@ -1,2 +1,0 @@
-export { listProjects } from './list-projects.ts';
-export { createProject, findProject, lookUpProject, visibleProjects } from './project.ts';

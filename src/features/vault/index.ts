@@ -1,3 +1,0 @@
-export { dailyNoteName } from './daily.ts';
-export { baseOf, noteChanged, orProblem, readNote, vaultOf, writeNote } from './files.ts';
-export { openingOf, withOpening } from './opening.ts';
