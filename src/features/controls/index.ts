@@ -5,7 +5,6 @@ export { CallLog } from './call-log.ts';
 export { mayDelegate, obeyPolicyOf } from './govern.ts';
 export { handOver } from './hand-over.ts';
 export { readPause } from './pause.ts';
-export { setPolicy } from './set-policy.ts';
 export { supervision } from './supervision.ts';
 export { readBacklog } from './upkeep/backlog.ts';
 export { checkInvariants } from './upkeep/invariants.ts';

@@ -15,7 +15,6 @@ export { getHealth } from './get-health.ts';
 export { pauseAgents } from './pause-agents.ts';
 export { resumeAgents } from './resume-agents.ts';
 export { setPolicy } from './set-policy.ts';
-export { undo } from './undo/undo.ts';
 
 export const controlOperations = [
   getActivity,

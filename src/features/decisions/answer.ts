@@ -71,6 +71,8 @@ async function moveOn(
       if (choice === 'accept') return move(ctx, task, 'accept_proposal');
       if (choice === 'merge') await mergeProposal(ctx, task, into);
       return discard(ctx, task);
+    default:
+      return decision satisfies never;
   }
 }
 

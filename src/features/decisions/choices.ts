@@ -5,7 +5,7 @@ import { Refusal } from '../../core/errors.ts';
 import { foldCase, quote } from '../../core/text.ts';
 import { type Answer, type Decision, decisionRef } from './decision.ts';
 
-export interface Choice {
+interface Choice {
   /** What `decide` takes as `choice`. */
   id: string;
   label: string;

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Context } from '../../core/context.ts';
 import { authenticate } from '../people/index.ts';
-import { countedTonight, nightOf, readBudget } from '../runs/index.ts';
+import { countedTonight, nightOf, readBudget, sparesCounted } from '../runs/index.ts';
 import { isWorkable, type Task, taskRef } from '../tasks/index.ts';
 
 /** Tells a person, as they answer, when the night budget will keep the task from resuming. */
@@ -15,7 +15,7 @@ export async function heldBack(ctx: Context, task: Task) {
   const night = nightOf(person, task.now);
   const { cap } = await readBudget(ctx, person, night);
   if (!cap) return undefined;
-  if (cap === 'max_tasks') {
+  if (sparesCounted(cap)) {
     const { counted } = await db.row(
       sql<{ counted: boolean }>`select ${countedTonight(sql`${task.id}`, person, night)} as counted`,
     );

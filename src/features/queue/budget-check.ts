@@ -1,4 +1,5 @@
 // Whether an agent's work counts towards the night budget, and whether the budget lets it go on.
+
 import { type RawBuilder, sql } from 'kysely';
 import type { Caller } from '../../core/caller.ts';
 import type { Context } from '../../core/context.ts';
@@ -14,6 +15,7 @@ import {
   nightOf,
   type Run,
   readBudget,
+  sparesCounted,
 } from '../runs/index.ts';
 import { IS_READY, inLanes, laneTopic, sharedTopic, type Task } from '../tasks/index.ts';
 
@@ -41,7 +43,7 @@ export async function checkBudget(ctx: Context, task: Task, run: Run | undefined
     capped ? readBudget(ctx, caller, night, run) : undefined,
     db.row(sql<{ counted: boolean }>`select ${countedTonight(sql`${task.id}`, caller, night)} as counted`),
   ]);
-  return { night, counted, cap: budget?.cap === 'max_tasks' && counted ? undefined : budget?.cap };
+  return { night, counted, cap: sparesCounted(budget?.cap) && counted ? undefined : budget?.cap };
 }
 
 /** Task `t` has been counted tonight, so `max_tasks` does not refuse it. */
@@ -61,7 +63,7 @@ export async function anyReady(ctx: Context, run: Run | undefined, where = sql`t
 
 /** The cap that stops all further claims, if any. `max_tasks` does not while a counted task is ready. */
 export async function stoppingCap(ctx: Context, { cap }: Budget, night: string, run: Run | undefined) {
-  return cap === 'max_tasks' && (await anyReady(ctx, run, isResumable(ctx, night))) ? undefined : cap;
+  return sparesCounted(cap) && (await anyReady(ctx, run, isResumable(ctx, night))) ? undefined : cap;
 }
 
 /** What is signalled when an agent may have work again: a task of its lanes, or a raised cap. */

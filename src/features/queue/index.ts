@@ -15,4 +15,5 @@ export { releaseClaims } from './give-back.ts';
 export { checkPlanned, proofArguments, proofFrom, unmetOf } from './proof.ts';
 export { nameBranch } from './task-key.ts';
 export { RECENT_THREAD, WHOLE_THREAD } from './thread.ts';
+export { readWanted, wantedArguments } from './wanted.ts';
 export { claimOf, outcome, wrapUp } from './wrap-up.ts';

@@ -1,6 +1,6 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Context } from '../../core/context.ts';
-import { line, list, waitSeconds } from '../../core/fields.ts';
+import { waitSeconds } from '../../core/fields.ts';
 import { operation } from '../../core/operation.ts';
 import { ref } from '../../core/refs.ts';
 import {
@@ -12,17 +12,9 @@ import {
   nightOf,
   type Run,
   readBudget,
+  sparesCounted,
 } from '../runs/index.ts';
-import {
-  allOf,
-  belongsIn,
-  bindTask,
-  inProject,
-  lockBindings,
-  readRepositories,
-  repositoriesArgument,
-  type Task,
-} from '../tasks/index.ts';
+import { bindTask, lockBindings, type Task } from '../tasks/index.ts';
 import { claimedBrief, readOnInBrief } from './brief.ts';
 import {
   anyReady,
@@ -36,8 +28,9 @@ import {
 import { leaseArgument, startClaim } from './claim.ts';
 import { type Idle, idleCounts } from './counts.ts';
 import { giveBack } from './give-back.ts';
-import { pick, readyWithLabels } from './pick.ts';
+import { pick } from './pick.ts';
 import { taskKeyArgument } from './task-key.ts';
+import { readWanted, wantedArguments } from './wanted.ts';
 
 /** `found` with any lapsed claim on it ended. If that parks it, or nothing was found, the next in line. */
 async function takeOverLapsed(
@@ -62,7 +55,7 @@ async function claimFirst(
   let task = await takeOverLapsed(ctx, first, () => pick(ctx, where, false));
   if (!task) return { run, cap: await capReached(ctx, run) };
   let budgetCheck = await checkBudget(ctx, task, run);
-  if (budgetCheck.cap === 'max_tasks' && budgetCheck.night) {
+  if (sparesCounted(budgetCheck.cap) && budgetCheck.night) {
     // The budget lock is held, so this must not wait for a task whose holder may be waiting for that.
     const resumable = sql`${where} and ${isResumable(ctx, budgetCheck.night)}`;
     task = await takeOverLapsed(ctx, undefined, () => pick(ctx, resumable, true));
@@ -84,7 +77,7 @@ const readIdle = ({ db, caller }: Context) => db.row(sql<Idle>`select ${idleCoun
 
 /** An answer can lift the cap on questions, or hand back a task that `max_tasks` has counted already. */
 async function worthWaiting(ctx: Context, cap: Cap | undefined, run: Run | undefined) {
-  if (cap !== 'max_tasks') return cap === undefined || cap === 'max_open_questions';
+  if (!sparesCounted(cap)) return cap === undefined || cap === 'max_open_questions';
   const { parked, in_review } = await readIdle(ctx);
   if (parked + in_review > 0) return true;
   // The last answer may have come since the queue was looked at.
@@ -100,26 +93,19 @@ export const nextTask = operation({
   toolset: 'work',
   effect: 'adds',
   input: {
-    project: line().optional(),
-    labels: list(line()).optional(),
+    ...wantedArguments,
     lease_minutes: leaseArgument(),
     wait_seconds: waitSeconds(),
     run: ref('run').optional(),
     task_key: taskKeyArgument(),
-    repositories: repositoriesArgument(),
   },
   runnersOnly: ['repositories'],
   secrets: ['key'],
   readOn: readOnInBrief,
   async run(ctx, input) {
     const { caller } = ctx;
-    const repositories = input.repositories && (await readRepositories(ctx, input.repositories));
+    const { wanted, repositories } = await readWanted(ctx, input);
     if (repositories) lockBindings(ctx);
-    const wanted = allOf([
-      input.project !== undefined && (await inProject(ctx, input.project)),
-      input.labels && readyWithLabels(caller, input.labels),
-      repositories && belongsIn(repositories),
-    ]);
     const { run, task, cap } = await claimFirst(ctx, wanted, input);
     if (task) {
       const bound = repositories && (await bindTask(ctx, task, repositories));

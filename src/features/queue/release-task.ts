@@ -2,6 +2,7 @@ import { Refusal } from '../../core/errors.ts';
 import { note } from '../../core/fields.ts';
 import { operation } from '../../core/operation.ts';
 import { ref } from '../../core/refs.ts';
+import { stopsAll } from '../runs/index.ts';
 import { claimIdArgument, fence, lockTask, taskRef } from '../tasks/index.ts';
 import { giveBack } from './give-back.ts';
 import { capAfter, claimOf, outcome } from './wrap-up.ts';
@@ -40,7 +41,7 @@ export const releaseTask = operation({
         task.blocked_reason === null && { blocked_reason: input.blocked_reason, blocked_by_agent: true }),
     };
     // max_tasks never cuts a claim short, so it excuses nothing.
-    await giveBack(ctx, task, 'release', changes, cap !== undefined && cap !== 'max_tasks');
+    await giveBack(ctx, task, 'release', changes, stopsAll(cap));
     return outcome(ctx, task, cap);
   },
 });

@@ -96,6 +96,12 @@ export const countedTonight = (column: RawBuilder<unknown>, { personId }: Person
     select from past_claims c where c.task_id = ${column} and c.night = ${night}
       and (select person_id from actors where id = c.agent_id) = ${personId} offset 0)`;
 
+/** The cap on tasks refuses only new ones: a task that has been counted tonight may resume. */
+export const sparesCounted = (cap: Cap | undefined) => cap === 'max_tasks';
+
+/** A cap is reached that stops every task, also those that are under way. */
+export const stopsAll = (cap: Cap | undefined) => cap !== undefined && !sparesCounted(cap);
+
 /** The database's time, for a call that has locked no task to learn it from. */
 export async function databaseNow({ db }: Context): Promise<Date> {
   return (await db.row(sql<{ now: Date }>`select clock_timestamp() as now`)).now;

@@ -1,10 +1,9 @@
 import { Refusal } from '../../core/errors.ts';
-import { line, list, note } from '../../core/fields.ts';
+import { note } from '../../core/fields.ts';
 import { operation } from '../../core/operation.ts';
 import { ref } from '../../core/refs.ts';
-import { anyReady, releaseClaims, stoppingCap } from '../queue/index.ts';
-import { allOf, belongsIn, hasLabels, readRepositories, repositoriesArgument } from '../tasks/index.ts';
-import { databaseNow, readBudget } from './budget.ts';
+import { anyReady, readWanted, releaseClaims, stoppingCap, wantedArguments } from '../queue/index.ts';
+import { databaseNow, readBudget, stopsAll } from './budget.ts';
 import { nightOf } from './night.ts';
 import { closeRun } from './report.ts';
 import { currentRun } from './run.ts';
@@ -21,8 +20,8 @@ export const endRun = operation({
     run: ref('run').optional(),
     summary: note().optional(),
     ...totalsArguments,
-    labels: list(line()).optional().describe('For a runner: it takes only tasks with all of these'),
-    repositories: repositoriesArgument(),
+    labels: wantedArguments.labels.describe('For a runner: it takes only tasks with all of these'),
+    repositories: wantedArguments.repositories,
   },
   runnersOnly: ['labels', 'repositories'],
   readOn: () => 'list_tasks has the rest',
@@ -37,15 +36,8 @@ export const endRun = operation({
     reportTotals(ctx, run, totals, now);
     const night = nightOf(ctx.caller, now);
     const cap = await stoppingCap(ctx, await readBudget(ctx, ctx.caller, night, run), night, run);
-    const workLeft = await anyReady(
-      ctx,
-      run,
-      allOf([
-        labels && hasLabels(labels),
-        repositories && belongsIn(await readRepositories(ctx, repositories)),
-      ]),
-    );
-    const held = await releaseClaims(ctx, run, cap !== undefined && cap !== 'max_tasks');
+    const workLeft = await anyReady(ctx, run, (await readWanted(ctx, { labels, repositories })).wanted);
+    const held = await releaseClaims(ctx, run, stopsAll(cap));
     const byChoice = workLeft || held > 0 ? 'ended_by_agent' : 'queue_empty';
     return {
       report: await closeRun(ctx, run, { stopped: cap ? 'budget_exhausted' : byChoice, cap, summary }),

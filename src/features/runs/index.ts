@@ -1,5 +1,14 @@
 // Runs, the night budget and runners.
-export { type Budget, type Cap, countedTonight, databaseNow, isCapped, readBudget } from './budget.ts';
+export {
+  type Budget,
+  type Cap,
+  countedTonight,
+  databaseNow,
+  isCapped,
+  readBudget,
+  sparesCounted,
+  stopsAll,
+} from './budget.ts';
 export { inNightHours, nightOf, type Person } from './night.ts';
 export { closeRun, nightReport } from './report.ts';
 export { currentRun, currentRunId, lockRunsToEnd, RUN, type Run } from './run.ts';

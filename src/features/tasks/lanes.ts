@@ -44,7 +44,7 @@ export function inQueueOrder(
     order by head.queue_rank, head.id limit ${limit}`;
 }
 
-/** Said by rank, which keeps the search to the head of each lane. */
+/** Handed-back tasks have the lowest `queue_rank`, so testing the rank makes this an index range scan. */
 export const IS_HANDED_BACK = sql.raw(
   '(t.queue_rank < 4000000000000 and t.closed_at is null and t.deleted_at is null)',
 );

@@ -4,8 +4,8 @@ import type { Context } from '../../core/context.ts';
 import { type Task, wakeAgents } from './task.ts';
 
 /**
- * Joins the tasks whose `column` is `value`, as `alias`. A plain join would let the planner turn it round
- * and walk the whole table, which it does when the other side is a recursive query of unknown size.
+ * Joins the tasks whose `column` is `value`, as `alias`. `offset 0` keeps Postgres from merging the subquery
+ * into a join. It would then scan all of `tasks` when the other side is a recursive query of unknown size.
  */
 export const tasksWith = (column: 'id' | 'parent_id', value: string, alias: string) =>
   sql.raw(`lateral (select * from tasks where ${column} = ${value} offset 0) ${alias}`);

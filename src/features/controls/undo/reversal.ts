@@ -30,7 +30,7 @@ import { oldAssignment, restoreField } from './fields.ts';
 import type { Part } from './parts.ts';
 import { REVERSALS } from './reversals.ts';
 
-/** A completion that goes back has gone by now, since it is newer. One that stays was made on these ticks. */
+/** Undo runs newest first. If the task is still done or in review, its completion was kept, so its ticks are too. */
 function keepProof(task: Task): void {
   if (task.status === 'done')
     throw new Obstacle(`It is part of the proof of ${taskRef(task)}, which is done.`);

@@ -1,24 +1,13 @@
 import { type RawBuilder, sql } from 'kysely';
 import { compact } from '../../../core/compact.ts';
 import type { Context } from '../../../core/context.ts';
-import { line, list, waitSeconds } from '../../../core/fields.ts';
+import { waitSeconds } from '../../../core/fields.ts';
 import { operation } from '../../../core/operation.ts';
 import { ref } from '../../../core/refs.ts';
 import { readPause } from '../../controls/index.ts';
-import { anyReady, isResumable, workTopics } from '../../queue/index.ts';
-import {
-  allOf,
-  belongsElsewhere,
-  belongsIn,
-  hasLabels,
-  IS_READY,
-  inLanes,
-  inProject,
-  readRepositories,
-  repositoriesArgument,
-  workedIn,
-} from '../../tasks/index.ts';
-import { capsOf, databaseNow, readBudget } from '../budget.ts';
+import { anyReady, isResumable, readWanted, wantedArguments, workTopics } from '../../queue/index.ts';
+import { allOf, belongsElsewhere, IS_READY, inLanes, workedIn } from '../../tasks/index.ts';
+import { capsOf, databaseNow, readBudget, sparesCounted, stopsAll } from '../budget.ts';
 import { nightOf } from '../night.ts';
 import { currentRun } from '../run.ts';
 
@@ -39,9 +28,7 @@ export const awaitWork = operation({
   effect: 'reads',
   heartbeat: true,
   input: {
-    project: line().optional(),
-    labels: list(line()).optional(),
-    repositories: repositoriesArgument(),
+    ...wantedArguments,
     run: ref('run').optional().describe('Leaves out what this run has released'),
     wait_seconds: waitSeconds(),
   },
@@ -50,17 +37,9 @@ export const awaitWork = operation({
     const run = input.run === undefined ? undefined : await currentRun(ctx, 'look', input.run);
     const night = nightOf(caller, await databaseNow(ctx));
     const { remaining, cap } = await readBudget(ctx, caller, night, run);
-    const repositories = input.repositories && (await readRepositories(ctx, input.repositories));
-    const named = allOf([
-      input.project !== undefined && (await inProject(ctx, input.project)),
-      input.labels && hasLabels(input.labels),
-    ]);
-    const wanted = allOf([
-      named,
-      repositories && belongsIn(repositories),
-      cap === 'max_tasks' && isResumable(ctx, night),
-    ]);
-    const ready = !caller.pause.on && (!cap || cap === 'max_tasks') && (await anyReady(ctx, run, wanted));
+    const { named, wanted, repositories } = await readWanted(ctx, input);
+    const allowed = allOf([wanted, sparesCounted(cap) && isResumable(ctx, night)]);
+    const ready = !caller.pause.on && !stopsAll(cap) && (await anyReady(ctx, run, allowed));
     if (!ready) ctx.waitFor({ topics: workTopics(caller) });
     return compact({
       ready,

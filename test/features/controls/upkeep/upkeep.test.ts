@@ -16,7 +16,7 @@ describe('retention', () => {
 
   test('each table has a bound, or a reason that it is kept', async () => {
     const tables = await server.sql(`select tablename from pg_tables where schemaname = 'nightdesk'`);
-    expect(Object.keys(RETENTION).sort(), 'See src/features/upkeep/retention.ts').toEqual(
+    expect(Object.keys(RETENTION).sort(), 'See src/features/controls/upkeep/retention.ts').toEqual(
       tables.map(({ tablename }) => tablename).sort(),
     );
   });
