@@ -6,8 +6,8 @@ import { promisify } from 'node:util';
 import { expect, inject, test } from 'vitest';
 import { shellWord } from '../../src/platform/shell.ts';
 import { writeLogin } from '../../src/platform/stored-login.ts';
-import { followFeed } from '../../workers/follow-feed.ts';
 import { asTerminal, BIN, folderWith } from '../support/cli.ts';
+import { collectMessages } from '../support/feed.ts';
 import { newDatabase } from '../support/postgres.ts';
 import { useServer } from '../support/server.ts';
 import { PAGES } from './pages.ts';
@@ -55,7 +55,7 @@ const BEFORE = {
 
 async function messageId(ada) {
   await ada.queue('Ready');
-  await followFeed(server.app);
+  await collectMessages(server);
   return (await ada.list_webhook_deliveries({ webhook: 'ci' })).items[0].id;
 }
 

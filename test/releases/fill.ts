@@ -1,10 +1,10 @@
 // A small workspace, made through the ways in, that leaves a row in every table.
 import { onTestFinished } from 'vitest';
-import { followFeed } from '../../workers/follow-feed.ts';
 import { newApp } from '../adapters/oauth/app.ts';
 import { PASSWORD, signedIn } from '../features/people/browser.ts';
 import { event, ics } from '../features/planner/calendars/files.ts';
 import { restClient } from '../support/client.ts';
+import { collectMessages } from '../support/feed.ts';
 import { startServer } from '../support/server.ts';
 import { startSlack } from '../support/slack.ts';
 import { startWithSlack } from '../support/slack-server.ts';
@@ -74,7 +74,7 @@ async function looseEnds(server, person, agent) {
   await person.delete_task({ task: task.ref });
   await server.sql(`update tasks set deleted_at = deleted_at - interval '31 days'`);
   await person.update_task({ task: 'T-4', priority: 'low' });
-  await followFeed(server.app);
+  await collectMessages(server);
   await person.add_task({ title: 'Held', assignee: 'agent' });
   await agent.claim_task({ task: 'T-9', task_key: true });
   await agent.check_in({ name: 'laptop ~/shop', wakes: 'once', state: 'working' });

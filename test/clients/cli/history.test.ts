@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { followFeed } from '../../../workers/follow-feed.ts';
 import { cliFor } from '../../support/cli.ts';
+import { collectMessages } from '../../support/feed.ts';
 import { startReceiver } from '../../support/receiver.ts';
 import { useServer } from '../../support/server.ts';
 
@@ -33,7 +33,7 @@ test('a webhook is made, named by a proposal, read, resent and deleted', async (
   const add = () => cli.text('add', 'Crash', '--propose', '--source', 'sentry:1', '--return-to', 'ci');
   expect(await add()).toContain('It is a proposal');
   expect(await add()).toContain('this source already made T-1');
-  await followFeed(server.app);
+  await collectMessages(server);
   const [, id] = /(\S+) +task.created T-1 +pending/.exec(await cli.text('webhook', 'log', 'ci'));
   expect(await cli.text('webhook', 'resend', id)).toBe('Sending task.created again.\n');
   await cli.text('webhook', 'delete', 'ci');

@@ -217,8 +217,8 @@ test('no word of a body is lost, however its parts are jumbled', async () => {
     fc.property(fc.array(line, { maxLength: 30, size: 'max' }), async (lines) => {
       let words = 0;
       const body = lines.join('\n').replaceAll('§', () => `w${words++}w`);
-      const { shelved } = await read(taskFile(1, {}, { body }));
-      expect(new Set(JSON.stringify(shelved).match(/w\d+w/g)).size).toBe(words);
+      const { buffered } = await read(taskFile(1, {}, { body }));
+      expect(new Set(JSON.stringify(buffered).match(/w\d+w/g)).size).toBe(words);
     }),
     { numRuns: 1000 },
   );

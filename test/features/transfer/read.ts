@@ -6,14 +6,14 @@ import { Upload } from '../../../src/features/transfer/upload.ts';
 export async function readWith(reader, files, options = {}) {
   const warnings = [];
   const warn = ({ name }, message) => warnings.push(`${name}: ${message}`);
-  const shelved = [];
+  const buffered = [];
   const upload = await Upload.open({ files });
   const reading = { upload, path: files[0].path, warn, timezone: 'Europe/Paris', ...options };
-  const entries = await gather(reader, reading, { put: async (json) => shelved.push(JSON.parse(json)) - 1 });
-  const titleOf = (entry) => entry && shelved[entry.shelved].title;
+  const entries = await gather(reader, reading, { put: async (json) => buffered.push(JSON.parse(json)) - 1 });
+  const titleOf = (entry) => entry && buffered[entry.buffered].title;
   const tasks = entries.map((entry) => {
-    const { rest: _, ...content } = shelved[entry.shelved];
-    const { fields, comments } = withinLimits(entry, shelved[entry.shelved], reader.label, warn);
+    const { rest: _, ...content } = buffered[entry.buffered];
+    const { fields, comments } = withinLimits(entry, buffered[entry.buffered], reader.label, warn);
     const { key, status, tentative, archived, parent, depends_on } = entry;
     const links = { parent: titleOf(parent), depends_on: depends_on.map(titleOf) };
     return {
@@ -28,5 +28,5 @@ export async function readWith(reader, files, options = {}) {
       ...links,
     };
   });
-  return { tasks, task: tasks[0], warnings, shelved };
+  return { tasks, task: tasks[0], warnings, buffered };
 }

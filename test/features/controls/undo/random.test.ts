@@ -1,7 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { perform } from '../../../support/random-work.ts';
 import { useServer } from '../../../support/server.ts';
-import { ask, lapse, QUESTION } from '../../../support/work.ts';
+import { ask, QUESTION } from '../../../support/work.ts';
 import { stateOf } from './state.ts';
 
 const server = useServer();
@@ -74,10 +75,7 @@ async function play(steps) {
   const titles = {};
   for (const { who, name, input } of steps) {
     if (name === 'undo') await ada.get_activity();
-    const result =
-      who === 'clock'
-        ? await lapse(server, ada, `T-${input.task}`).then(server.sweep)
-        : await { ada, agent }[who].send(name, input);
+    const result = await perform(server, { ada, agent }, { who, name, input });
     expect(result.error?.code).not.toBe('internal');
     if (who === 'ada' && result.changed?.includes('title')) titles[result.task.ref] = input.title;
     if (name === 'undo') expect(await server.breaches()).toEqual([]);

@@ -1,8 +1,7 @@
 // One of everything that a person can keep private, and a valid call of every operation that names it.
 // What is Ada's alone says SECRET. What her whole workspace may see says INTERNAL.
 
-import { ByWorkspace } from '../../../../workers/by-workspace.ts';
-import { followFeed } from '../../../../workers/follow-feed.ts';
+import { collectMessages } from '../../../support/feed.ts';
 import { ask, QUESTION } from '../../../support/work.ts';
 import { event, ics } from '../../planner/calendars/files.ts';
 
@@ -46,9 +45,7 @@ async function addWork(ada, claude) {
 export async function addPrivateWork(server, ada, claude) {
   const webhook = (await ada.create_webhook({ url: 'https://example.com/SECRET', name: 'SECRET' })).id;
   const claim = await addWork(ada, claude);
-  const following = new ByWorkspace();
-  await followFeed(server.app, following);
-  await following.finished();
+  await collectMessages(server);
   await ada.set_daily_note({ text: 'SECRET' });
   const firstOf = async (list) => (await list).items[0].id;
   return {
