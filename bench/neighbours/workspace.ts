@@ -1,4 +1,4 @@
-import { actFor, createWorkspace, issuePersonalKey } from '../../src/features/access/index.ts';
+import { actFor, createWorkspace, issuePersonalKey } from '../../src/features/people/index.ts';
 import { createLog } from '../../src/platform/log.ts';
 import { Database } from '../../src/platform/postgres/database.ts';
 import type { Server } from '../server.ts';
