@@ -3,7 +3,7 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { inject, test } from 'vitest';
+import { inject, test, vi } from 'vitest';
 import { lockedCluster } from '../../src/platform/postgres/cluster.ts';
 import { restClient } from '../support/client.ts';
 import {
@@ -19,6 +19,9 @@ import { launch } from '../support/process.ts';
 import { ALLOW_LOOPBACK, startReceiver } from '../support/receiver.ts';
 import { startRedis } from '../support/redis.ts';
 import { times } from '../support/work.ts';
+
+// Five servers make their databases at once, which takes a slow machine most of a minute.
+vi.setConfig({ testTimeout: 180_000 });
 
 /** `nightdesk start`, and the ways to ask how it is. */
 async function start(context, settings = {}) {
@@ -135,7 +138,6 @@ test.concurrent('connections that go silent are replaced, and their locks are fr
 
 test.concurrent.skipIf(!canMountDisk)(
   'a full disk is named, and Postgres is started again however long it stays full',
-  { timeout: 90_000 },
   async (context) => {
     const { expect } = context;
     const disk = await mountDisk(128);

@@ -17,7 +17,8 @@ const run = (program, ...args) =>
   });
 
 function find() {
-  const names = ['chromium', 'google-chrome'];
+  // The headless shell opens a page in a third of the time.
+  const names = ['chromium-headless-shell', 'chromium', 'google-chrome'];
   const elsewhere = [
     '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
     join(UNPACKED, 'usr/lib/chromium/chromium'),
@@ -66,7 +67,7 @@ export function installBrowser() {
   if (!isDebian) return run(join(packageRoot, 'node_modules/.bin/playwright-core'), 'install', 'chromium');
   if (!isRoot) return unpackFromDebian();
   run('apt-get', 'update');
-  run('apt-get', 'install', '-y', '--no-install-recommends', 'chromium');
+  run('apt-get', 'install', '-y', '--no-install-recommends', 'chromium-headless-shell', 'fonts-dejavu-core');
 }
 
 export function launchBrowser() {

@@ -82,7 +82,7 @@ export async function decisionOn(page, ref) {
 export async function faultsOf(page) {
   await page.evaluate(AXE);
   return page.evaluate(async () => {
-    const { violations } = await axe.run();
+    const { violations } = await axe.run({ resultTypes: ['violations'] });
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
     const wide = [document.documentElement, ...document.querySelectorAll('.scroller')].filter(
       (box) => box.scrollWidth > box.clientWidth + 1,

@@ -12,6 +12,9 @@ export default async function setup(project) {
   installBrowser();
   const home = mkdtempSync(join(tmpdir(), 'nightdesk-test-'));
   const cluster = await startCluster(home, createLog('warn'));
+  // Its data is thrown away. Tests that crash Postgres have one of their own.
+  await query(cluster.url, 'alter system set fsync = off');
+  await query(cluster.url, 'select pg_reload_conf()');
   await query(cluster.url, 'create database migrated');
   await migrate(urlOfDatabase(cluster.url, 'migrated'));
   project.provide('postgres', cluster.url);

@@ -142,7 +142,7 @@ describe.runIf(canRunAgents)('claude', () => {
     await queue('One', [shell('node sum.js'), shell('git push'), finish()]);
     await once(['--agent', 'claude', '--no-sandbox', '--allow', 'node sum.js']);
     expect(model.outputs()[0]).toBe('42');
-    expect((await report()).summary).toContain('- T-1: The agent program did not allow: git push');
+    expect((await report()).summary).toContain('T-1: The agent program did not allow: git push');
   });
 
   test('stops when its share is used up, and resumes with what the others left', async () => {

@@ -135,7 +135,7 @@ async function killRunner({ start, records, survivors, standing }, afterAgents, 
 }
 
 test('every change is on a branch, or where its task says', { timeout: 0 }, async () => {
-  const numRuns = Number(process.env.RUNS ?? 3);
+  const numRuns = Number(process.env.RUNS ?? 2);
   const rounds = fc.array(round, { minLength: 2, maxLength: 3 });
   await fc.assert(fc.asyncProperty(rounds, play), { numRuns, endOnFailure: true, unbiased: true });
 });

@@ -101,9 +101,12 @@ test("even with no sandbox, a task's text runs nothing, and the agent has no key
 
 test('a task starts from the branches that it waited for, and a conflict parks it', async () => {
   const { ada, queue, once, starts, git } = await night(server);
-  const write = async ({ task, fs, call }) => {
+  const write = async ({ task, fs, call, cue }) => {
+    // Branches are merged in the order in which their tasks were finished.
+    if (task.title === 'Right') await cue('Left');
     // The outcome comes first, so that the next task is ready before this work is committed.
     await call('complete_task', { summary: 'Done.' });
+    fs.writeFileSync(`${process.env.RECORDS}.${task.title}`, '');
     fs.writeFileSync('README.md', `${task.title}\n`);
   };
   await queue('Left', write, { agent_ok: true });
