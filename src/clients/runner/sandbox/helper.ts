@@ -1,7 +1,8 @@
 // The runner's end of the process in helper-main.ts.
 import { type ChildProcess, fork } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
-import { join } from 'node:path';
+import { getCompileCacheDir } from 'node:module';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { cleanEnvironment } from '../process/environment.ts';
 import type { Requests } from './helper-main.ts';
@@ -19,10 +20,12 @@ export class Helper {
   constructor() {
     const cwd = join(this.folder, 'empty');
     mkdirSync(cwd);
+    // The library is large, and starts sooner from the compile cache that this process uses.
+    const cache = getCompileCacheDir();
     // In a group of its own, so that Ctrl-C leaves the agents their network while they stop.
     this.child = fork(fileURLToPath(new URL('helper-main.js', import.meta.url)), {
       cwd,
-      env: { ...cleanEnvironment(), TMPDIR: this.folder },
+      env: { ...cleanEnvironment(), TMPDIR: this.folder, NODE_COMPILE_CACHE: cache && dirname(cache) },
       detached: true,
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
