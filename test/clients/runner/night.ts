@@ -135,7 +135,9 @@ export async function night(server, { git: inGit = true, key = {}, files = {}, b
     cue: (name) => writeFileSync(`${RECORDS}.${name}`, ''),
     awake: () => existsSync(`${RECORDS}.awake`) && readFileSync(`${RECORDS}.awake`, 'utf8'),
     starts: (ref) => records().filter((record) => record.prompt && (!ref || record.ref === ref)),
-    recorded: (count) => expect.poll(() => records().length).toBeGreaterThanOrEqual(count),
+    // An agent that prints a gigabyte first can outlast the usual wait on a busy machine.
+    recorded: (count) =>
+      expect.poll(() => records().length, { timeout: 50_000 }).toBeGreaterThanOrEqual(count),
     survivors: () => processesOfTasks(RECORDS),
     report: async () => (await ada.list_runs()).items[0]?.report,
     /** Each task's status, strikes and whether it is held, in order. */
